@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from diagnose.bundle.sources import UnreadableError
 from diagnose.model.logic import Span
+from diagnose.parse.cleaning import cleaned
 from diagnose.parse.prefix import Prefix, split_prefix
-from diagnose.parse.unwrap import unwrapped
 
 WINDOW_BYTES = 4 * 1024 * 1024
 
@@ -18,7 +18,6 @@ CONTEXT_BYTES = 64 * 1024
 _LONGEST_LINE_BYTES = 16 * 1024
 _LONGEST_QUOTE = 2000
 
-_TERMINAL_CODES = re.compile(rb"\x1b(?:\[[0-9;?]{0,32}[A-Za-z]|\([A-Z0-9])")
 _LINE_END = re.compile(rb"[\r\n]")
 
 
@@ -124,27 +123,11 @@ def _chunks(blocks: Iterable[bytes]) -> Iterator[bytes]:
             pending += block
             if len(pending) >= WINDOW_BYTES:
                 cut = pending.rfind(b"\n") + 1 or pending.rfind(b"\r") + 1 or len(pending)
-                yield _cleaned(bytes(pending[:cut]))
+                yield cleaned(bytes(pending[:cut]))
                 del pending[:cut]
     except UnreadableError:
         if pending:
-            yield _cleaned(bytes(pending))
+            yield cleaned(bytes(pending))
         raise
     if pending:
-        yield _cleaned(bytes(pending))
-
-
-def _cleaned(text: bytes) -> bytes:
-    text = unwrapped(text)
-    if b"\0" in text:
-        # What follows the hole that a crash leaves is a new line, though no line feed says so.
-        text = re.sub(rb"\x00+", b"\r", text)
-    if b"\xc2\xa0" in text:
-        text = text.replace(b"\xc2\xa0", b" ")  # a web page's spaces
-    if b"\x1b" in text:
-        text = _TERMINAL_CODES.sub(b"", text)
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\n\r", b"\n")
-        # A file that ends every line so. A progress bar has a line feed somewhere.
-        text = text if b"\n" in text or len(text) >= WINDOW_BYTES // 2 else text.replace(b"\r", b"\n")
-    return text if text.endswith((b"\n", b"\r")) else text + b"\r"
+        yield cleaned(bytes(pending))
