@@ -3,10 +3,12 @@
 import contextlib
 import hashlib
 import os
+import stat
 import tempfile
 from pathlib import Path
 
 from diagnose import __version__
+from diagnose.trust import weak_point
 
 _KEPT_OF_EACH_KIND = 8
 
@@ -19,30 +21,51 @@ def key_of(*parts: bytes) -> str:
 
 
 def read(kind: str, key: str) -> bytes | None:
+    path = _folder() / f"{kind}-{key}"
     try:
-        with open(_folder() / f"{kind}-{key}", "rb") as file:
-            # Under sudo the folder can be another user's, and root must not load what they wrote.
-            if os.fstat(file.fileno()).st_uid != os.geteuid():
+        if not _may_use(path.parent):
+            return None
+        # A pipe put in its place must not be waited for.
+        with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
+            status = os.fstat(file.fileno())
+            is_shared = status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+            if status.st_uid != os.geteuid() or is_shared or not stat.S_ISREG(status.st_mode):
                 return None
             checksum, content = file.read(32), file.read()
     except OSError:
         return None
-    return content if hashlib.sha256(content).digest() == checksum else None
+    return content if _checksum(path.name, content) == checksum else None
 
 
 def write(kind: str, key: str, content: bytes) -> None:
-    folder = _folder()
+    folder, name = _folder(), f"{kind}-{key}"
     with contextlib.suppress(OSError):
-        # Nor may root leave files of its own in that user's home.
-        nearest = next(path for path in (folder, *folder.parents) if path.exists())
-        if os.geteuid() == 0 and nearest.stat().st_uid != 0:
+        if not _may_use(folder):
             return
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        with tempfile.NamedTemporaryFile(dir=folder, prefix=f"{kind}-", delete=False) as file:
-            file.write(hashlib.sha256(content).digest() + content)
-        os.replace(file.name, folder / f"{kind}-{key}")
+        descriptor, partial = tempfile.mkstemp(dir=folder, prefix=f"{kind}-")
+        try:
+            with open(descriptor, "wb") as file:
+                file.write(_checksum(name, content) + content)
+            os.replace(partial, folder / name)
+        except BaseException:
+            with contextlib.suppress(OSError):
+                os.unlink(partial)
+            raise
         for old in sorted(folder.glob(f"{kind}-*"), key=os.path.getmtime)[:-_KEPT_OF_EACH_KIND]:
             old.unlink()
+
+
+def _may_use(folder: Path) -> bool:
+    """Under sudo it can be another user's. Root must neither load what they put there, nor leave files."""
+    return os.geteuid() != 0 or weak_point(folder, users=[0]) is None
+
+
+def _checksum(name: str, content: bytes) -> bytes:
+    """With the name in it, one entry cannot be passed off as another."""
+    digest = hashlib.sha256(name.encode())
+    digest.update(content)
+    return digest.digest()
 
 
 def _folder() -> Path:

@@ -1,11 +1,11 @@
 """Where a site's own rules are found, and whether they may be trusted."""
 
 import os
-import stat
 from collections.abc import Iterable
 from pathlib import Path
 
 from diagnose.errors import DiagnoseError
+from diagnose.trust import weak_point
 
 SYSTEM_FOLDER = Path("/etc/diagnose/rules")
 
@@ -22,7 +22,7 @@ def rule_files(folder: Path) -> list[Path]:
         return [folder]
     found = (Path(above, name) for above, _, names in os.walk(folder) for name in names)
     # A case's label and input may lie beside the rules that it tests.
-    return sorted(
+    files = sorted(
         path
         for path in found
         if path.suffix in (".yaml", ".yml")
@@ -30,6 +30,10 @@ def rule_files(folder: Path) -> list[Path]:
         and not path.name.startswith(".")
         and "input" not in path.relative_to(folder).parts
     )
+    # Reading a pipe would never end.
+    if odd := [path for path in files if not os.path.isfile(path)]:
+        raise DiagnoseError(f"{odd[0]}: not a regular file")
+    return files
 
 
 def refuse_foreign(paths: Iterable[Path]) -> None:
@@ -38,9 +42,6 @@ def refuse_foreign(paths: Iterable[Path]) -> None:
         return
     caller = os.environ.get("SUDO_UID", "0")
     trusted = {0, int(caller) if caller.isdigit() else 0}
-    for path in {each for file in paths for each in (file, file.parent)}:
-        status = path.stat()
-        # In a sticky folder such as /tmp, nobody can replace another's file.
-        is_open = status.st_mode & stat.S_IWOTH and not status.st_mode & stat.S_ISVTX
-        if status.st_uid not in trusted or is_open:
-            raise DiagnoseError(f"{path}: another user can change it, so root will not read rules from it")
+    for path in paths:
+        if weak := weak_point(path, trusted):
+            raise DiagnoseError(f"{weak}: another user can change it, so root will not read rules from it")
