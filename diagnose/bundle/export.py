@@ -4,7 +4,7 @@ import importlib.util
 import zipfile
 from pathlib import Path
 
-from diagnose.collect.archive import replacing
+from diagnose.collect.output import refuse_overwrite, replacing
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -23,6 +23,7 @@ main()
 
 
 def export_collector(path: str) -> None:
+    refuse_overwrite(path, "collector")
     modules = [_PACKAGE / "__init__.py", *sorted((_PACKAGE / "collect").rglob("*.py"))]
     files = {str(module.relative_to(_PACKAGE.parent)): module.read_bytes() for module in modules}
     files["__main__.py"] = _MAIN.encode()

@@ -37,7 +37,8 @@ def env(
 
     from diagnose import api
     from diagnose.bundle.manifest import read_collection
-    from diagnose.collect.archive import replacing, write_bundle
+    from diagnose.collect.archive import write_bundle
+    from diagnose.collect.output import refuse_overwrite, replacing
     from diagnose.lang.loader import load_rules
     from diagnose.parse.files import FileParser
     from diagnose.probe.environment import as_judged, check_environment
@@ -46,6 +47,8 @@ def env(
 
     if save == "-":
         raise DiagnoseError("--save needs a file: the report goes to standard output")
+    if save:
+        refuse_overwrite(save, "bundle")
     parser = FileParser(load_rules(rules or []))
     collection, checks = check_environment(find_python(python), storage or (), timeout)
     if save:

@@ -46,8 +46,18 @@ def watch(
         raise DiagnoseError("the command is empty")
     if kill_on_stall and not stall:
         raise DiagnoseError("--kill-on-stall needs a --stall above 0")
+    if csv and _holds_something_else(csv):
+        raise DiagnoseError(f"--csv {csv}: it exists and does not hold GPU samples, so it is not overwritten")
     arguments = [f"--format={output.value}", f"--redact={redact.value}"]
     arguments += [f"--rules={os.path.abspath(path)}" for path in rules or ()]
     exit_as(
         watcher.watch(command, watcher.Settings(folder, stall, kill_on_stall, interval, csv, arguments), warn)
     )
+
+
+def _holds_something_else(path: str) -> bool:
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
+        return False
+    with open(path, "rb") as file:
+        header = file.readline(4096)
+    return bool(header) and not header.startswith(b"timestamp, index, ")

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import contextlib
 import hashlib
 import io
 import json
-import os
-import sys
 import tarfile
-import tempfile
 from dataclasses import dataclass
-from typing import IO, Any, Iterator, Sequence
+from typing import IO, Any, Sequence
 
 from diagnose import __version__
 from diagnose.collect.capture import Capture
+from diagnose.collect.output import replacing as replacing
 from diagnose.collect.runner import Collection
 
 MANIFEST = "manifest.json"
@@ -59,43 +56,6 @@ def write_bundle(file: IO[bytes], collection: Collection, attached: Sequence[Mem
             info = tarfile.TarInfo(path)
             info.size, info.mode, info.mtime = size, 0o600, int(collection.collected_at)
             archive.addfile(info, content)
-
-
-@contextlib.contextmanager
-def replacing(path: str, mode: int = 0o600) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `path` only when it is whole. `-` is standard output."""
-    if path == "-":
-        if sys.stdout.isatty():
-            raise OSError("standard output is a terminal; redirect it")
-        yield sys.stdout.buffer
-        return
-    # Renaming over /dev/null or a pipe would destroy it.
-    if os.path.exists(path) and not os.path.isfile(path):
-        raise OSError(f"{path}: not a regular file")
-    try:
-        descriptor, partial = tempfile.mkstemp(
-            dir=os.path.dirname(os.path.abspath(path)), prefix=".diagnose-"
-        )
-    except OSError as error:
-        raise OSError(f"{path}: cannot be written: {(error.strerror or '').lower()}") from error
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fchmod(descriptor, mode)
-            _give_to_caller(descriptor)
-            os.fsync(descriptor)
-        os.replace(partial, path)
-    except BaseException:
-        os.unlink(partial)
-        raise
-
-
-def _give_to_caller(descriptor: int) -> None:
-    """Whoever typed sudo wants to read and send the file without it."""
-    with contextlib.suppress(KeyError, ValueError, OSError):
-        if os.geteuid() == 0:
-            os.fchown(descriptor, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))
 
 
 def _member(capture: Capture, collection: Collection) -> Member:

@@ -7,8 +7,9 @@ import os
 import sys
 
 from diagnose import __version__
-from diagnose.collect.archive import replacing, write_bundle
+from diagnose.collect.archive import write_bundle
 from diagnose.collect.machine import Machine
+from diagnose.collect.output import refuse_overwrite, replacing
 from diagnose.collect.runner import collect
 
 
@@ -21,6 +22,7 @@ def machine_at(root: str) -> Machine:
 def collect_to(path: str, root: str, patience: float) -> str:
     """Write a bundle, and say what it holds."""
     machine = machine_at(root)
+    refuse_overwrite(path, "bundle")
     # Opened first, so that a wrong path is told at once and not after the wait.
     with replacing(path) as file:
         collection = collect(machine, patience=patience)
