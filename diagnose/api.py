@@ -10,7 +10,7 @@ from diagnose.bundle.save import save_run
 from diagnose.bundle.saved import read_saved
 from diagnose.bundle.sources import Bundle, user_report
 from diagnose.bundle.spool import Spool
-from diagnose.collect.archive import replacing
+from diagnose.collect.output import refuse_overwrite, replacing
 from diagnose.collect.runner import Collection, collect
 from diagnose.collect.standalone import machine_at
 from diagnose.engine.analysis import report_on
@@ -65,6 +65,7 @@ def run(
         raise DiagnoseError("--save needs a file: the report goes to standard output")
     if os.path.exists(save) and any(os.path.exists(log) and os.path.samefile(log, save) for log in logs):
         raise DiagnoseError(f"--save {save}: that would overwrite a log that is being read")
+    refuse_overwrite(save, "bundle")
     with replacing(save) as file:
         save_run(file, extend(collect(machine, patience=patience)), _with_report(_saved(logs), saw))
     return analyze_bundle(_saved([save]), parser, clock=clock)
@@ -89,17 +90,18 @@ def analyze_bundle(
         return with_excerpts(report_on(evidence, parser.rules), spool)
 
 
-def gather(paths: Paths, *, root: str = "/", saw: str | None = None) -> Bundle:
-    """Saved evidence, or with no paths, that of this machine."""
-    return _with_report(_saved(paths) if paths else read_collection(collect(machine_at(root))), saw)
+def gather(paths: Paths, *, root: str = "/", saw: str | None = None, stay_inside: bool = False) -> Bundle:
+    """Saved evidence, or with no paths, that of this machine. `stay_inside` is as for `read_saved`."""
+    found = _saved(paths, stay_inside) if paths else read_collection(collect(machine_at(root)))
+    return _with_report(found, saw)
 
 
 def _with_report(bundle: Bundle, saw: str | None) -> Bundle:
     return chain(bundle, [user_report(saw)] if saw else [])
 
 
-def _saved(paths: Paths) -> Bundle:
-    return read_saved([os.fspath(path) for path in paths])
+def _saved(paths: Paths, stay_inside: bool = False) -> Bundle:
+    return read_saved([os.fspath(path) for path in paths], stay_inside)
 
 
 def _parser(rules: Paths) -> FileParser:

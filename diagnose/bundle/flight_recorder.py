@@ -13,6 +13,9 @@ from diagnose.model.jobs import rank_ranges
 
 _LONGEST_DUMP_BYTES = 256 * 1024 * 1024
 
+# One byte of a pickle can make an object of sixty. A dump of 20,000 collectives has about a million.
+_MOST_CONTAINERS = 10_000_000
+
 # Enough of each group's work to find where the ranks parted.
 _KEPT_ENTRIES = 64
 
@@ -58,6 +61,8 @@ def as_lines(name: str, head: bytes, blocks: Blocks) -> tuple[bool, Blocks]:
     # The dump itself does not say whose it is.
     rank = re.search(r"(\d{1,7})(?:\.[a-z]+)*$", name)
     try:
+        if sum(map(content.count, (b"]", b"}", b"("))) > _MOST_CONTAINERS:
+            raise ValueError("too many lists and mappings")
         dump = _DataLoader(io.BytesIO(content)).load() if is_pickle else json.loads(content)
         text = "".join(f"flight-recorder: rank={rank[1] if rank else '?'} {line}\n" for line in _lines(dump))
     except Exception as error:  # a damaged pickle can raise anything

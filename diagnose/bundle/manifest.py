@@ -75,10 +75,11 @@ def apply_manifests(items: Bundle) -> Iterator[Source | Gap]:
 
 
 def _open_manifest(item: Source, awaited: dict[str, tuple[Entry, Manifest]]) -> Iterator[Source | Gap]:
-    text, blocks = peek(iter(item.blocks), _LONGEST_MANIFEST_BYTES)
-    if f'"{FORMAT}"'.encode() not in text[:200]:
+    head, blocks = peek(iter(item.blocks), 200)
+    if f'"{FORMAT}"'.encode() not in head[:200]:
         yield Source(item.name, blocks, item.folder)
         return
+    text, _ = peek(blocks, _LONGEST_MANIFEST_BYTES)
     try:
         manifest = Manifest.model_validate_json(text)
     except ValidationError:

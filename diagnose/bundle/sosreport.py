@@ -5,10 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from diagnose.bundle.sources import Gap, Source
+from diagnose.bundle.streams import peek
 
 # The folder by which an unpacked one is known, and the top folder of a packed one.
 MARKER = "sos_commands"
 TOP_FOLDER = re.compile(r"(?:.*/)?sosreport-[^/]*/")
+
+# The longest of these files is /proc/cpuinfo, with under 4 kB for each CPU.
+_LONGEST_VALUE_BYTES = 8 * 1024 * 1024
 
 _EVIDENCE = re.compile(
     r"sos_commands/|sos_strings/|var/log/|var/crash/|var/lib/systemd/pstore/|sys/fs/pstore/"
@@ -36,4 +40,5 @@ def as_evidence(items: Iterable[Source | Gap], path: str, top: str) -> Iterator[
 def _with_path(path: str, blocks: Iterable[bytes]) -> Iterator[bytes]:
     """As the collectors write files of /sys and /proc."""
     label = f"/{path}:".encode(errors="replace")
-    yield b"".join(label + line + b"\n" for line in b"".join(blocks).splitlines())
+    text, _ = peek(iter(blocks), _LONGEST_VALUE_BYTES)
+    yield b"".join(label + line + b"\n" for line in text[:_LONGEST_VALUE_BYTES].splitlines())

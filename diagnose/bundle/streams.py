@@ -89,14 +89,17 @@ def describe_error(error: Exception) -> str:
 
 def peek(blocks: Blocks, size: int) -> tuple[bytes, Blocks]:
     """At least `size` bytes if there are as many, and the whole stream again."""
-    head = b""
+    taken: list[bytes] = []
     try:
-        while len(head) < size and (block := next(blocks, b"")):
-            head += block
+        while size > 0 and (block := next(blocks, b"")):
+            taken.append(block)
+            size -= len(block)
     except UnreadableError as error:
-        if not head:
+        if not taken:
             raise
+        head = b"".join(taken)
         return head, _then_fail(head, error)
+    head = b"".join(taken)
     return head, chain([head] if head else [], blocks)
 
 

@@ -48,7 +48,7 @@ def ticket(
     Exit status: 0 the ticket was written, whatever it found.
     """
     from diagnose import api
-    from diagnose.collect.archive import replacing
+    from diagnose.collect.output import refuse_overwrite, replacing
     from diagnose.lang.loader import load_rules
     from diagnose.parse.files import FileParser
     from diagnose.ticket.build import make_ticket
@@ -58,13 +58,13 @@ def ticket(
         raise DiagnoseError("-o and --aliases need files: the text to send goes to standard output")
     alias_map = alias_map or f"{file.removesuffix('.tar.gz')}.aliases.json"
     _refuse_overlap(paths or [], file, alias_map)
+    refuse_overwrite(file, "ticket")
     parser, clock = FileParser(load_rules(rules or ())), options.clock_hints(zone, year)
     redactor = redactor_for(redact.value, parser.rules, _read_aliases(alias_map))
-    bundle = api.gather(paths or (), root=root, saw=saw.value if saw else None)
-    # The unfinished ticket may lie in a folder that is being read.
-    bundle = (item for item in bundle if not os.path.basename(item.name).startswith(".diagnose-"))
+    bundle = api.gather(paths or (), root=root, saw=saw.value if saw else None, stay_inside=True)
     with replacing(file) as written:
         made = make_ticket(written, bundle, parser, redactor, int(max_size_mb * 1e6), clock)
+        written.flush()  # a disk that is full must show before the map is replaced
         if redactor.aliases.names:
             with replacing(alias_map) as saved:
                 saved.write(redactor.aliases.model_dump_json(indent=1).encode() + b"\n")
@@ -90,6 +90,8 @@ def _refuse_overlap(paths: list[str], file: str, alias_map: str) -> None:
 def _read_aliases(path: str) -> "Aliases":
     from diagnose.ticket.aliases import Aliases
 
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise DiagnoseError(f"{path}: not a regular file")
     try:
         return Aliases.model_validate_json(Path(path).read_bytes())
     except FileNotFoundError:

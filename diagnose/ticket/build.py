@@ -11,6 +11,7 @@ from typing import IO
 from isal import isal_zlib
 
 from diagnose import __version__
+from diagnose.bundle.progress import metering
 from diagnose.bundle.sources import Bundle, Gap, Source, UnreadableError
 from diagnose.bundle.spool import Kept, Spool
 from diagnose.bundle.streams import peek
@@ -132,11 +133,13 @@ def _may_fit(spool: Spool, limit_bytes: int) -> bool:
 def _trim(original: Spool, trimmed: Spool, trimmer: Trimmer, cut: Cut) -> dict[str, int]:
     """Fills `trimmed`, and gives the number of lines that each file lost."""
     dropped: dict[str, list[int]] = {}
-    for kept in original.kept:
-        blocks = original.blocks(kept)
-        if kept.size > cut.smallest_file_bytes:
-            blocks = trimmer.trimmed(kept.item.name, blocks, cut, dropped.setdefault(kept.item.name, []))
-        trimmed.add(kept.item, blocks, kept.problem)
+    with metering("Trimming", lambda: sum(kept.size for kept in original.kept)) as meter:
+        for kept in original.kept:
+            name = kept.item.name
+            blocks = meter.counting(name, original.blocks(kept))
+            if kept.size > cut.smallest_file_bytes:
+                blocks = trimmer.trimmed(name, blocks, cut, dropped.setdefault(name, []))
+            trimmed.add(kept.item, blocks, kept.problem)
     return {name: sum(counts) for name, counts in dropped.items() if sum(counts)}
 
 
@@ -149,12 +152,15 @@ def _draft(
     redactor: Redactor,
     clock: ClockHints | None,
 ) -> Ticket:
-    for kept in spool.kept:
-        for text in _texts(spool.blocks(kept)):
-            redactor.learn(text)
-    with Spool() as safe:
+    with Spool() as safe, metering("Redacting", lambda: 2 * sum(kept.size for kept in spool.kept)) as meter:
+        for kept in spool.kept:
+            for text in _texts(meter.counting(kept.item.name, spool.blocks(kept))):
+                redactor.learn(text)
         folders: dict[str, str] = {}
-        items = (_redacted(kept, spool, redactor, folders) for kept in spool.kept)
+        items = (
+            _redacted(kept, meter.counting(kept.item.name, spool.blocks(kept)), redactor, folders)
+            for kept in spool.kept
+        )
         report = with_excerpts(
             report_on(parse_bundle(safe.keeping(items), parser, clock), parser.rules), safe
         )
@@ -192,14 +198,16 @@ def _losses(spool: Spool, trimmed: dict[str, int], is_faithful: bool) -> Iterato
         yield "The reports are of the original evidence. What is left of it here gives another diagnosis."
 
 
-def _redacted(kept: Kept, spool: Spool, redactor: Redactor, folders: dict[str, str]) -> Source | Gap:
+def _redacted(
+    kept: Kept, original: Iterable[bytes], redactor: Redactor, folders: dict[str, str]
+) -> Source | Gap:
     item, redact = kept.item, redactor.redact
     name, host = redact(item.name), item.host and redact(item.host)
     if isinstance(item, Gap):
         return replace(item, name=name, host=host, detail=redact(item.detail))
 
     def blocks() -> Iterator[bytes]:
-        for text in _texts(spool.blocks(kept)):
+        for text in _texts(original):
             yield redact(text).encode(errors="surrogateescape")
         if kept.problem:
             raise UnreadableError(redact(kept.problem))
