@@ -9,6 +9,7 @@ import typer
 
 from diagnose.cli import options
 from diagnose.cli.output import warn, write
+from diagnose.errors import DiagnoseError
 from diagnose.render.layout import printable
 
 app = typer.Typer(help="List, write and test rules.", no_args_is_help=True, rich_markup_mode=None)
@@ -64,13 +65,15 @@ def run_tests(
       diagnose rules test site-rules/site.fan-stopped.yaml
       diagnose rules test --rules site-rules --corpus site-cases
     """
+    from diagnose.faults import strictly
     from diagnose.ruletest.suite import accuracy_on, build_suite
 
-    if corpus:
-        _print(accuracy_on(corpus, [*(rules or ()), *(paths or ())]))
-        return
-    suite = build_suite(rules or (), corpora or (), paths or ())
-    failures = [f"{trial.name}: {problem}" for trial in suite.trials for problem in trial.run()]
+    with strictly():
+        if corpus:
+            _print(accuracy_on(corpus, [*(rules or ()), *(paths or ())]))
+            return
+        suite = build_suite(rules or (), corpora or (), paths or ())
+        failures = [f"{trial.name}: {problem}" for trial in suite.trials for problem in trial.run()]
     _print([*failures, suite.summary(len(failures))])
     raise typer.Exit(1 if failures else 0)
 
@@ -89,9 +92,13 @@ def new(
     Example:
       diagnose rules new site.fan-stopped --from kern.log:8812 --rules site-rules
     """
+    from diagnose.bundle.sources import UnreadableError
     from diagnose.ruletest.scaffold import TODO, write_new_rule
 
-    path, known = write_new_rule(name, origin, folder)
+    try:
+        path, known = write_new_rule(name, origin, folder)
+    except UnreadableError as error:
+        raise DiagnoseError(f"{origin}: {error}") from error
     if known:
         warn(f"that line is already matched by {', '.join(known)}; see `diagnose explain {known[0]}`")
     _print([f"Wrote {path}. Fill in each {TODO}, then: diagnose rules test {path}"])

@@ -1,7 +1,10 @@
 """From parsed evidence to the Report."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from diagnose import __version__
-from diagnose.engine.coverage import coverage_of
+from diagnose.engine.coverage import coverage_of, coverage_of_faults
 from diagnose.engine.describe import advisory_of, diagnosis_of, unexplained_of
 from diagnose.engine.findings import find_causes
 from diagnose.engine.groups import Group, group
@@ -13,13 +16,35 @@ from diagnose.engine.overview import job_map_of, timeline_of
 from diagnose.engine.plots import utilisation_plots
 from diagnose.engine.unknown_lines import unknown_lines
 from diagnose.engine.world import World
+from diagnose.faults import PartError, is_strict, isolated
 from diagnose.lang.ruleset import RuleSet
 from diagnose.parse.bundle import Evidence
 from diagnose.report import Diagnosis, Report, Verdict
 
+_T = TypeVar("_T")
+
 
 def report_on(evidence: Evidence, rules: RuleSet) -> Report:
     world = World(evidence.hosts, rules)
+    world.faults.update(evidence.faults)
+    while True:
+        try:
+            return _report(evidence, world)
+        except PartError as error:
+            if is_strict() or error.part in world.faults:
+                raise
+            # The rule had already claimed failures and displaced rivals, so all is ranked again without it.
+            world.faults[error.part] = error.detail
+
+
+def _report(evidence: Evidence, world: World) -> Report:
+    rules = world.rules
+
+    def optional(part: str, make: Callable[[], _T], fallback: _T) -> _T:
+        with isolated(part, world.faults):
+            return make()
+        return fallback
+
     findings, unevaluated = find_causes(world)
     ranked = link(findings)
     causes = [linked for linked in ranked if not linked.is_advisory]
@@ -31,13 +56,15 @@ def report_on(evidence: Evidence, rules: RuleSet) -> Report:
         event for event in world.failures() if event not in accounted and not world.is_mere_aftermath(event)
     )
     unexplained = unexplained_of(left, world)
-    coverage = coverage_of(evidence, rules, unevaluated)
+    coverage = coverage_of(evidence, rules, unevaluated, world.faults)
 
     verdict: Verdict = "inconclusive" if diagnoses or unexplained else "clean"
     if any(diagnosis.confidence != "possible" for diagnosis in diagnoses):
         verdict = "diagnosed"
     is_open = bool(unexplained) or verdict == "inconclusive" or evidence.files == evidence.unrecognised
-    return Report(
+    seen = [*diagnoses, *unexplained]
+    triggers = {event for linked in causes for event in linked.finding.triggers}
+    report = Report(
         tool_version=__version__,
         verdict=verdict,
         diagnoses=diagnoses,
@@ -45,18 +72,19 @@ def report_on(evidence: Evidence, rules: RuleSet) -> Report:
         advisories=[advisory_of(each) for each in group(_advisories(ranked, causes))],
         next_steps=next_steps([each.lead.finding for each in groups], unexplained, coverage, rules),
         coverage=coverage,
-        operator_steps=operator_steps(diagnoses, world),
+        operator_steps=optional("the steps for operators", lambda: operator_steps(diagnoses, world), []),
         hosts=sorted(host.name for host in evidence.hosts if host.name),
         files=evidence.files,
         assumptions=evidence.assumptions,
         unknown_lines=unknown_lines(evidence.unknown_errors, rules) if is_open else [],
         site_rules=rules.site_notes,
-        job_setup=job_setup_of(evidence.hosts),
-        machines=machines_of(evidence.hosts, [*diagnoses, *unexplained]),
-        timeline=timeline_of(world, {event for linked in causes for event in linked.finding.triggers}),
-        job_map=job_map_of(world, [*diagnoses, *unexplained]),
-        plots=utilisation_plots(evidence.hosts),
+        job_setup=optional("the job's set-up", lambda: job_setup_of(evidence.hosts), []),
+        machines=optional("the inventory", lambda: machines_of(evidence.hosts, seen), []),
+        timeline=optional("the timeline", lambda: timeline_of(world, triggers), []),
+        job_map=optional("the map of the job", lambda: job_map_of(world, seen), None),
+        plots=optional("the plots", lambda: utilisation_plots(evidence.hosts), []),
     )
+    return report.model_copy(update={"coverage": [*coverage, *coverage_of_faults(world.faults, rules)]})
 
 
 def _diagnoses(causes: list[Linked]) -> tuple[list[Group], list[Diagnosis]]:

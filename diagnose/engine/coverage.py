@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from diagnose.bundle.sources import Gap
+from diagnose.faults import Faults, isolated, rule_part
 from diagnose.lang.evaluate import evaluate
 from diagnose.lang.ruleset import RuleSet
 from diagnose.lang.schema import Source
@@ -13,19 +14,41 @@ from diagnose.model.logic import Unknown
 from diagnose.parse.bundle import Evidence
 from diagnose.report import FILE, Coverage, CoverageStatus
 
+# The `source` of an entry for a rule or a step that raised.
+FAULT = "fault"
+
 _AS_ROOT = "sudo diagnose run"
 
 
-def coverage_of(evidence: Evidence, rules: RuleSet, unevaluated: Mapping[str, Unknown]) -> list[Coverage]:
-    return [*_of_sources(evidence, rules, unevaluated), *_of_files(evidence, rules)]
+def coverage_of(
+    evidence: Evidence, rules: RuleSet, unevaluated: Mapping[str, Unknown], faults: Faults
+) -> list[Coverage]:
+    return [*_of_sources(evidence, rules, unevaluated, faults), *_of_files(evidence, rules)]
 
 
-def _of_sources(evidence: Evidence, rules: RuleSet, unevaluated: Mapping[str, Unknown]) -> Iterator[Coverage]:
+def coverage_of_faults(faults: Faults, rules: RuleSet) -> Iterator[Coverage]:
+    for part, detail in faults.items():
+        lost = [name for name in rules.causes if rule_part(name) == part]
+        yield Coverage(
+            source=FAULT, title=part, status="not-checked", core=True, detail=detail, unevaluated_rules=lost
+        )
+
+
+def _applies(source: Source, host: Host, faults: Faults) -> bool:
+    if source.applies:
+        with isolated(rule_part(source.id), faults):
+            return not evaluate(source.applies, Scope(host.boots[-1].sheet).resolve).is_false
+    return True
+
+
+def _of_sources(
+    evidence: Evidence, rules: RuleSet, unevaluated: Mapping[str, Unknown], faults: Faults
+) -> Iterator[Coverage]:
     gaps = {(gap.source, gap.host): gap for gap in reversed(evidence.gaps)}
     for source in rules.sources.values():
         hosts: dict[tuple[CoverageStatus, str | None, str | None], list[str | None]] = defaultdict(list)
         for host in evidence.hosts or [Host(None, (Boot(),))]:
-            if source.applies and evaluate(source.applies, Scope(host.boots[-1].sheet).resolve).is_false:
+            if not _applies(source, host, faults):
                 continue
             status, detail = _status(source, host)
             command: str | None = source.command

@@ -10,6 +10,7 @@ from diagnose.engine.findings import Check, Finding
 from diagnose.engine.groups import Group, group
 from diagnose.engine.links import Linked
 from diagnose.engine.world import World
+from diagnose.faults import blamed_on, isolated, rule_part
 from diagnose.lang.evaluate import evaluate
 from diagnose.lang.schema import Rights, Risk
 from diagnose.lang.scope import Scope
@@ -41,6 +42,11 @@ _T = TypeVar("_T")
 
 
 def diagnosis_of(merged: Group, rivals: Iterable[Linked] = ()) -> Diagnosis:
+    with blamed_on(rule_part(merged.lead.finding.rule.id)):
+        return _diagnosis(merged, rivals)
+
+
+def _diagnosis(merged: Group, rivals: Iterable[Linked]) -> Diagnosis:
     lead, world = merged.lead.finding, merged.lead.finding.subject.world
     rule, resolve = lead.rule, lead.subject.scope.resolve
     assert rule.cause is not None
@@ -88,7 +94,8 @@ def _retells(nested: Finding, own: set[Event]) -> bool:
 
 def advisory_of(merged: Group) -> Advisory:
     rule = merged.lead.finding.rule
-    return Advisory(**_observation(merged), rule=rule.id, cause=rule.cause)
+    with blamed_on(rule_part(rule.id)):
+        return Advisory(**_observation(merged), rule=rule.id, cause=rule.cause)
 
 
 def unexplained_of(events: Iterable[Event], world: World) -> list[Unexplained]:
@@ -177,17 +184,21 @@ def _steps(findings: Sequence[Finding]) -> list[Step]:
     """Each rule's fixes, for its best finding; the cheapest and most reversible first."""
     steps: dict[str, Step] = {}
     for finding in reversed({finding.rule.id: finding for finding in reversed(findings)}.values()):
-        resolve = finding.subject.scope.resolve
-        for fix in finding.rule.fix:
-            if (fix.when and not evaluate(fix.when, resolve).is_true) or (
-                fix.unless and evaluate(fix.unless, resolve).is_true
-            ):
-                continue
-            do, caution = render(fix.do, resolve), fix.caution and render(fix.caution, resolve)
-            steps.setdefault(
-                do, Step(do=do, risk=fix.risk, rights=fix.rights or _USUAL_RIGHTS[fix.risk], caution=caution)
-            )
+        with blamed_on(rule_part(finding.rule.id)):
+            for step in _fixes(finding):
+                steps.setdefault(step.do, step)
     return sorted(steps.values(), key=lambda step: get_args(Risk).index(step.risk))
+
+
+def _fixes(finding: Finding) -> Iterator[Step]:
+    resolve = finding.subject.scope.resolve
+    for fix in finding.rule.fix:
+        if (fix.when and not evaluate(fix.when, resolve).is_true) or (
+            fix.unless and evaluate(fix.unless, resolve).is_true
+        ):
+            continue
+        do, caution = render(fix.do, resolve), fix.caution and render(fix.caution, resolve)
+        yield Step(do=do, risk=fix.risk, rights=fix.rights or _USUAL_RIGHTS[fix.risk], caution=caution)
 
 
 def _reasons(checks: Iterable[Check]) -> Iterator[Reason]:
@@ -246,7 +257,9 @@ def _onset(event: Event) -> Stamp:
 
 def title_of(event: Event, world: World) -> str:
     scope = Scope(world.places[event].boot.sheet, event=event)
-    return render(world.rules.symptoms[event.symptom].title, scope.resolve)
+    with isolated(f"the title of {event.symptom}", world.faults):
+        return render(world.rules.symptoms[event.symptom].title, scope.resolve)
+    return event.symptom
 
 
 def when_of(event: Event, host: Host, boot: Boot) -> str | None:

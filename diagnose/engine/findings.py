@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from diagnose.engine.clauses import Answer, Subject, answer, tally
 from diagnose.engine.sieve import DeviceKinds, Sieve
 from diagnose.engine.world import World
+from diagnose.faults import isolated, rule_part
 from diagnose.lang.checks import SECTIONS
 from diagnose.lang.schema import Cause, Clause, Confidence
 from diagnose.model.events import Event
@@ -71,16 +72,28 @@ def find_causes(world: World) -> tuple[list[Finding], dict[str, Unknown]]:
     unevaluated: dict[str, Unknown] = {}
     kinds = DeviceKinds()
     for rule in world.rules.causes.values():
-        triggers: list[Fact] = []
-        for subject, trigger in triggered(rule, world.hosts, world, kinds):
-            triggers.append(trigger)
-            if trigger.is_true and (finding := _judged(rule, subject, trigger)):
-                findings.append(finding)
-        if all(trigger.is_unknown for trigger in triggers):
-            reason = triggers[0].value if triggers else Unknown("no device is known", ("pci-tree",))
-            assert isinstance(reason, Unknown)
-            unevaluated[rule.id] = reason
+        if rule_part(rule.id) in world.faults:
+            continue
+        with isolated(rule_part(rule.id), world.faults):
+            found, reason = _evaluated(rule, world, kinds)
+            findings += found
+            if reason is not None:
+                unevaluated[rule.id] = reason
     return findings, unevaluated
+
+
+def _evaluated(rule: Cause, world: World, kinds: DeviceKinds) -> tuple[list[Finding], Unknown | None]:
+    findings: list[Finding] = []
+    triggers: list[Fact] = []
+    for subject, trigger in triggered(rule, world.hosts, world, kinds):
+        triggers.append(trigger)
+        if trigger.is_true and (finding := _judged(rule, subject, trigger)):
+            findings.append(finding)
+    if not all(trigger.is_unknown for trigger in triggers):
+        return findings, None
+    reason = triggers[0].value if triggers else Unknown("no device is known", ("pci-tree",))
+    assert isinstance(reason, Unknown)
+    return findings, reason
 
 
 def findings_on(hosts: Sequence[Host], rules: Iterable[str], world: World) -> Iterator[Finding]:

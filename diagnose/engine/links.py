@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from diagnose.engine.clauses import joins
 from diagnose.engine.findings import CONFIDENCES, Finding
+from diagnose.faults import isolated, rule_part
 from diagnose.model.events import Event
 
 _SEVERITIES = ("critical", "warning", "info")
@@ -47,18 +48,23 @@ def link(findings: Sequence[Finding]) -> list[Linked]:
     }
     linked = []
     for finding in findings:
-        is_sure = finding.confidence != "possible"
-        firm, maybe = (set(finding.triggers), set()) if is_sure else (set(), set(finding.triggers))
-        accused = {rank for event in finding.triggers if event.is_accusing for rank in event.ranks}
-        for clause in finding.rule.explains:
-            for event, join in joins(clause, finding.subject):
-                # An error on just the ranks that fell behind is why they did, not a result of it.
-                if event.ranks and accused.issuperset(event.ranks) and event.symptom not in clause.find:
-                    continue
-                if event not in stated or event.symptom in clause.find:
-                    (firm if is_sure and join.is_true else maybe).add(event)
-        linked.append(Linked(finding, frozenset(firm), frozenset(maybe - firm)))
+        with isolated(rule_part(finding.rule.id), finding.subject.world.faults):
+            linked.append(_linked(finding, stated))
     return sorted(linked, key=rank_key)
+
+
+def _linked(finding: Finding, stated: set[Event]) -> Linked:
+    is_sure = finding.confidence != "possible"
+    firm, maybe = (set(finding.triggers), set()) if is_sure else (set(), set(finding.triggers))
+    accused = {rank for event in finding.triggers if event.is_accusing for rank in event.ranks}
+    for clause in finding.rule.explains:
+        for event, join in joins(clause, finding.subject):
+            # An error on just the ranks that fell behind is why they did, not a result of it.
+            if event.ranks and accused.issuperset(event.ranks) and event.symptom not in clause.find:
+                continue
+            if event not in stated or event.symptom in clause.find:
+                (firm if is_sure and join.is_true else maybe).add(event)
+    return Linked(finding, frozenset(firm), frozenset(maybe - firm))
 
 
 # What each part of the key below stands for.

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from diagnose.faults import Faults
 from diagnose.lang.ruleset import RuleSet
 from diagnose.lang.schema import Clause
 from diagnose.model.events import EVENT_CLASSES, Event
@@ -36,6 +37,7 @@ class World:
     def __init__(self, hosts: Sequence[Host], rules: RuleSet) -> None:
         self.hosts = hosts
         self.rules = rules
+        self.faults: Faults = {}  # a rule that is in here is not evaluated again
         self.places: dict[Event, Place] = {}
         self.standings: dict[Clause, dict[Boot, Standing]] = {}
         self._selected: dict[tuple[Boot, str], list[Event]] = defaultdict(list)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from diagnose.faults import Faults, isolated
 from diagnose.model.facts import Facts, FactSheet
 from diagnose.model.hosts import Boot, Host
 from diagnose.model.logic import Fact, derived
@@ -15,23 +16,31 @@ VIRTUAL_BOARDS_TABLE = "host.virtual-boards"
 _SETUP = ("host.cmdline", "host.bios_version", "host.iommu_mode")
 
 
-def derive_facts(host: Host, lookup: Lookup) -> None:
+def derive_facts(host: Host, lookup: Lookup, faults: Faults | None = None) -> None:
+    """A step that fails is noted in `faults`, and its facts stay unknown."""
+    faults = {} if faults is None else faults
     has_others = len(host.boots) > 1
     for boot in host.boots:
-        _derive_identity(boot, lookup)
+        with isolated("the host's identity", faults):
+            _derive_identity(boot, lookup)
         # On a copy if other boots may yet add devices.
         classified = _copy(boot.sheet) if has_others else boot.sheet
-        classify_devices(classified, lookup)
-        _derive_iommu_mode(boot.sheet, classified)
+        with isolated("the kinds of device", faults):
+            classify_devices(classified, lookup)
+        with isolated("the IOMMU's mode", faults):
+            _derive_iommu_mode(boot.sheet, classified)
     # Boots lend only what they saw themselves, so nothing carries across a change by way of a third.
     own = [_copy(boot.sheet) if has_others else boot.sheet for boot in host.boots]
     for index, boot in enumerate(host.boots):
-        for other in sorted(range(len(own)), key=lambda other: (abs(other - index), -other))[1:]:
-            _carry_over(boot.sheet, own[other], same_setup=not _differ(own[index], own[other], _SETUP))
         if has_others:
-            classify_devices(boot.sheet, lookup)
-        _infer_bare_metal(boot.sheet)
-        derive_paths(boot.sheet)
+            with isolated("the facts of other boots", faults):
+                for other in sorted(range(len(own)), key=lambda other: (abs(other - index), -other))[1:]:
+                    same_setup = not _differ(own[index], own[other], _SETUP)
+                    _carry_over(boot.sheet, own[other], same_setup)
+                classify_devices(boot.sheet, lookup)
+        with isolated("the paths between devices", faults):
+            _infer_bare_metal(boot.sheet)
+            derive_paths(boot.sheet)
 
 
 def _derive_identity(boot: Boot, lookup: Lookup) -> None:

@@ -1,13 +1,14 @@
 """A whole bundle as hosts with facts and events."""
 
 import gc
-import os
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 
+from diagnose.bundle.limits import REFUSALS
 from diagnose.bundle.sources import Bundle, Gap
 from diagnose.errors import DiagnoseError
+from diagnose.faults import Faults, is_strict, isolated
 from diagnose.model.clock import ClockHints
 from diagnose.model.derive import derive_facts
 from diagnose.model.hosts import Host
@@ -30,6 +31,7 @@ class Evidence:
     unrecognised: list[str]  # of those, the ones in which no line meant anything
     assumptions: list[str]
     unknown_errors: list[Stranger]
+    faults: Faults = field(default_factory=dict)
 
 
 def parse_bundle(bundle: Bundle, parser: FileParser, hints: ClockHints | None = None) -> Evidence:
@@ -58,6 +60,12 @@ def _as_of_host(file: ParsedFile, host: str | None) -> ParsedFile:
     return file
 
 
+def _joined(files: list[ParsedFile], parser: FileParser, faults: Faults) -> list[ParsedFile]:
+    with isolated("the comparison of ranks", faults):
+        return join_jobs(files, parser.rules)
+    return files
+
+
 def _evidence(bundle: Bundle, parser: FileParser, hints: ClockHints) -> Evidence:
     files: list[ParsedFile] = []
     # A check that a sweep ran on each node is a job of that node alone, however alike its logs are.
@@ -72,30 +80,35 @@ def _evidence(bundle: Bundle, parser: FileParser, hints: ClockHints) -> Evidence
         try:
             files.append(promise())
         except Exception as error:  # one file that trips a reader must not cost the others
-            if os.environ.get("DIAGNOSE_TRACEBACK"):
+            if is_strict():
                 raise
             gaps.append(
                 Gap(item.name, "unreadable", f"a reader failed on it ({error!r}); please report this")
             )
+            continue
+        if files[-1].problem in REFUSALS and not files[-1].recognised:
+            gaps.append(Gap(item.name, "unreadable", str(files.pop().problem), host=item.host))
             continue
         names += [item.name] if item.log != "user" else []
         apart[item.host if (item.source or "").startswith("fleet-") else None].append(files[-1])
         if problem := files[-1].problem:
             gaps.append(Gap(item.name, "truncated", problem, host=item.host))
     if not names:
+        gaps.sort(key=lambda gap: gap.detail not in REFUSALS)
         lines = [f"{gap.name}: {gap.detail}" for gap in gaps]
         more = len(lines) - _MOST_COMPLAINTS
         raise DiagnoseError(
             *(lines[:_MOST_COMPLAINTS] or ["nothing to read"]), *[f"and {more} more"] * (more > 0)
         )
 
-    joined = join_jobs(apart.pop(None, []), parser.rules)
+    faults: Faults = {}
+    joined = _joined(apart.pop(None, []), parser, faults)
     for name, checks in apart.items():
-        joined += [_as_of_host(file, name) for file in join_jobs(checks, parser.rules)]
+        joined += [_as_of_host(file, name) for file in _joined(checks, parser, faults)]
     hosts, assumptions = assemble(joined)
     look_up = cache(parser.rules.look_up)
     for host in hosts:
-        derive_facts(host, look_up)
+        derive_facts(host, look_up, faults)
     unrecognised = [file.name for file in files if not file.recognised]
     strangers = [stranger for file in files for stranger in file.unknown_errors]
-    return Evidence(hosts, gaps, names, unrecognised, assumptions, strangers)
+    return Evidence(hosts, gaps, names, unrecognised, assumptions, strangers, faults)
