@@ -1,66 +1,45 @@
-"""The `diagnose` command. Each command imports what it needs when it runs, so that help is quick."""
+"""Runs the `diagnose` command, and turns every way in which it can fail into one line and a status.
+
+It imports next to nothing until it runs, so that even an early Ctrl-C shows no traceback.
+"""
 
 import gc
 import os
+import signal
 import sys
-from typing import Annotated
-
-import typer
-
-from diagnose import __version__
-from diagnose.cli import analyze, collect, explain, facts, fleet, probes, rules, run, support
-from diagnose.cli.output import warn
-from diagnose.errors import DiagnoseError
 
 _ERROR = 2
-
-app = typer.Typer(
-    name="diagnose",
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(run.run)
-app.command()(analyze.analyze)
-app.command()(collect.collect)
-app.command()(collect.export_collector)
-app.command()(facts.facts)
-app.command()(explain.explain)
-probes.register(app)
-support.register(app)
-fleet.register(app)
-app.add_typer(rules.app, name="rules")
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"diagnose {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit."),
-    ] = False,
-) -> None:
-    """Name the root cause of a GPU server's crash, hang or slowdown.
-
-    \b
-    Examples:
-      sudo diagnose run                 this machine, after a crash
-      diagnose run --saw hang job.log   a job hung, and this is its log
-      diagnose analyze logs/            saved logs from any machine
-
-    Exit status: 0 clean, 1 something was found, 2 wrong usage or nothing readable.
-    """
+_INTERRUPTED = 130
 
 
 def main() -> None:
     # Starting up makes many objects and no garbage.
     gc.set_threshold(200_000, 20, 20)
+    try:
+        _open_closed_streams()
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    finally:
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+        _drop_unwritable_output()
+
+
+def __getattr__(name: str) -> object:
+    if name != "app":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from diagnose.cli.commands import app
+
+    return app
+
+
+def _run() -> None:
+    from diagnose.cli.commands import app
+    from diagnose.cli.output import warn
+    from diagnose.errors import DiagnoseError
+    from diagnose.faults import is_strict
+
     try:
         app(prog_name="diagnose")
     except DiagnoseError as error:
@@ -68,11 +47,49 @@ def main() -> None:
             warn(line)
         sys.exit(_ERROR)
     except Exception as error:
-        if os.environ.get("DIAGNOSE_TRACEBACK"):
+        if _was_interrupted(error):
+            raise KeyboardInterrupt from error
+        if is_strict():
             raise
+        warn(_told(error))
         # Python's own status for a crash is 1, which scripts would read as a finding.
-        if isinstance(error, OSError):
-            warn(str(error))
-        else:
-            warn(f"internal error: {error!r}. Please report it; DIAGNOSE_TRACEBACK=1 shows where.")
         sys.exit(_ERROR)
+
+
+def _was_interrupted(error: BaseException | None) -> bool:
+    """Native code that Ctrl-C stops in a callback or an import raises an error of its own instead."""
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None
+
+
+def _told(error: Exception) -> str:
+    from diagnose.collect.output import OUT_OF_ROOM
+    from diagnose.faults import PartError
+
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    if not isinstance(error, OSError):
+        what = str(error) if isinstance(error, PartError) else repr(error)
+        return f"internal error: {what}. Please report it; DIAGNOSE_TRACEBACK=1 shows where."
+    if not error.strerror:
+        return str(error)
+    if error.errno in OUT_OF_ROOM and not error.filename:
+        return f"a file could not be written: {error.strerror.lower()}. TMPDIR says where temporary ones go."
+    return f"{error.filename}: {error.strerror.lower()}" if error.filename else error.strerror.lower()
+
+
+def _open_closed_streams() -> None:
+    """After `<&-` or `2>&-` Python has no such stream, and the next file opened would take its number."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 (open until the process ends)
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try the flush again as it exits, complain, and change the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

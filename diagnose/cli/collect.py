@@ -1,11 +1,11 @@
 """`diagnose collect` and `diagnose export-collector`."""
 
-import sys
 from typing import Annotated
 
 import typer
 
 from diagnose.cli import options
+from diagnose.cli.output import tell
 
 
 def collect(
@@ -24,7 +24,7 @@ def collect(
     """
     from diagnose.collect.standalone import collect_to
 
-    print(collect_to(output, root, patience), file=sys.stderr)
+    tell(collect_to(output, root, patience))
 
 
 def export_collector(file: Annotated[str, typer.Argument(metavar="FILE.pyz")]) -> None:
@@ -38,4 +38,4 @@ def export_collector(file: Annotated[str, typer.Argument(metavar="FILE.pyz")]) -
     from diagnose.bundle import export
 
     export.export_collector(file)
-    print(f"Wrote {file}. On the other machine: sudo python3 FILE.pyz -o BUNDLE.tar.gz", file=sys.stderr)
+    tell(f"Wrote {file}. On the other machine: sudo python3 FILE.pyz -o BUNDLE.tar.gz")

@@ -1,5 +1,6 @@
 """Reports go to standard output, and everything else to standard error."""
 
+import contextlib
 import os
 import shutil
 import sys
@@ -62,16 +63,23 @@ def wants_colour() -> bool:
 
 
 def write(text: str) -> None:
+    rest = memoryview(text.encode(sys.stdout.encoding or "utf-8", errors="backslashreplace"))
     try:
-        sys.stdout.buffer.write(text.encode(sys.stdout.encoding or "utf-8", errors="backslashreplace"))
+        # With PYTHONUNBUFFERED, a write to a disk that fills up takes a part and raises nothing.
+        while rest:
+            rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.flush()
+    except BrokenPipeError:
+        pass  # `| head` has all that it wants, and the exit status still tells the verdict
     except OSError as error:
-        # Python would try the flush again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # `| head` has all that it wants, and the exit status still tells the verdict.
-        if not isinstance(error, BrokenPipeError):
-            raise
+        raise OSError(f"standard output was cut short: {(error.strerror or '').lower()}") from error
 
 
 def warn(line: str) -> None:
-    print(f"diagnose: {printable(line)}", file=sys.stderr)
+    tell(f"diagnose: {printable(line)}")
+
+
+def tell(text: str) -> None:
+    """With nobody to hear it, the work and its exit status still stand."""
+    with contextlib.suppress(OSError):
+        print(text, file=sys.stderr)
