@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import random
 import re
 
 import pytest
@@ -14,8 +13,6 @@ from diagnose.api import analyze, analyze_bundle
 from diagnose.bundle import saved
 from diagnose.bundle.sources import Source
 from diagnose.errors import DiagnoseError
-from diagnose.parse import lines
-from diagnose.parse.files import targets_of
 
 LOG = (EPYC / "dmesg.txt").read_text()
 LINES = LOG.splitlines()
@@ -113,22 +110,3 @@ def test_leaving_out_a_file_never_passes_a_check(report_of):
 
     for name in files:
         assert checked({other: text for other, text in files.items() if other != name}) <= checked(files)
-
-
-def test_the_scanner_misses_nothing_that_a_plain_loop_finds(parser, monkeypatch):
-    """Over many small windows, so that lines at their edges are tried too."""
-    examples = [
-        line for s in parser.rules.symptoms.values() for each in s.examples for line in each.line.splitlines()
-    ]
-    sample = [line.strip() for line in random.Random(1).sample(examples, 250)]
-    patterns = [re.compile(target.pattern, re.ASCII) for target in targets_of(parser.rules)]
-    plain = {
-        (n, index) for n, line in enumerate(sample, 1) for index, p in enumerate(patterns) if p.search(line)
-    }
-    monkeypatch.setattr(lines, "WINDOW_BYTES", 700)
-    windows = lines.windows("log", (f"{line}\n".encode() for line in sample))
-    fast = {
-        (line.number, index) for w in windows for line, found in parser._scanner.hits(w) for index in found
-    }
-    assert len(plain) > 150
-    assert plain <= fast

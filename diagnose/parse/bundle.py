@@ -101,7 +101,7 @@ def _evidence(bundle: Bundle, parser: FileParser, hints: ClockHints) -> Evidence
             *(lines[:_MOST_COMPLAINTS] or ["nothing to read"]), *[f"and {more} more"] * (more > 0)
         )
 
-    faults: Faults = {}
+    faults: Faults = {part: detail for file in files for part, detail in file.faults.items()}
     joined = _joined(apart.pop(None, []), parser, faults)
     for name, checks in apart.items():
         joined += [_as_of_host(file, name) for file in _joined(checks, parser, faults)]

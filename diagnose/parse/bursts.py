@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from diagnose.model.clock import Stamp
 from diagnose.model.events import Event
@@ -17,6 +18,16 @@ BURST_GAP_S = 60.0
 _MOST_VARIANTS = 48
 
 
+class Repeat(NamedTuple):
+    """What one line of a folded storm stands for."""
+
+    times: int = 1
+    lines_on: int = 0  # for this many more lines it is repeated with no pause
+
+
+ONCE = Repeat()
+
+
 @dataclass(slots=True)
 class _Burst:
     first: Event
@@ -24,6 +35,7 @@ class _Burst:
     # One fault is often told in several lines, each in another of the symptom's wordings.
     counts: Counter[int] = field(default_factory=Counter)
     writers: set[Writer] = field(default_factory=set)
+    unbroken_to: int = 0  # the number of a line
 
 
 class Bursts:
@@ -36,22 +48,30 @@ class Bursts:
         return bool(self._all)
 
     def add(
-        self, seen: Sighting, line: Line, stamp: Stamp, origin: object = None, writer: Writer | None = None
+        self,
+        seen: Sighting,
+        line: Line,
+        stamp: Stamp,
+        repeat: Repeat,
+        origin: object = None,
+        writer: Writer | None = None,
     ) -> None:
         key = seen.identity, origin
         burst = self._open.get(key)
-        if burst is None or _gap_s(burst.last, stamp) > BURST_GAP_S:
+        if burst is None or (line.number > burst.unbroken_to and _gap_s(burst.last, stamp) > BURST_GAP_S):
             kind = seen.kind, origin
             if origin is not None and len(self._of_kind[kind]) >= _MOST_VARIANTS:
                 burst = self._of_kind[kind][-1]
             else:
-                event = replace(seen.event, spans=(line.span, *seen.event.spans), first=stamp, origin=origin)
+                event = replace(seen.event, spans=(line.span, *seen.spans), first=stamp, origin=origin)
                 burst = self._open[key] = _Burst(event, stamp)
                 self._all.append(burst)
                 self._of_kind[kind].append(burst)
         if stamp.wall or stamp.uptime_s is not None:
             burst.last = stamp
-        burst.counts[seen.wording] += seen.event.count
+        burst.counts[seen.wording] += seen.event.count * repeat.times
+        if repeat.lines_on:
+            burst.unbroken_to = max(burst.unbroken_to, line.number + repeat.lines_on)
         if writer is not None:
             burst.writers.add(writer)
 

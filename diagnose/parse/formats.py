@@ -9,7 +9,7 @@ from diagnose.parse.lines import Line
 
 
 class FormatReader(Protocol):
-    """Made once for each file. It sees only lines that may match its patterns, and never kernel lines."""
+    """Made for each file with a line that may match its patterns. It sees only those, and no kernel line."""
 
     def read(self, line: Line, index: int, /) -> bool:
         """Take a line that may match the pattern of that index, and say whether it did."""

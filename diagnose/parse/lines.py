@@ -14,11 +14,12 @@ WINDOW_BYTES = 4 * 1024 * 1024
 # What a line may see of its neighbours in the next or the previous window.
 CONTEXT_BYTES = 64 * 1024
 
-# Patterns can take quadratic time, so only the two ends of a longer line are read.
+# Patterns can take quadratic time, so a longer line is read only at its start and around each match.
 _LONGEST_LINE_BYTES = 16 * 1024
+_PART_BYTES = _LONGEST_LINE_BYTES // 4
 _LONGEST_QUOTE = 2000
 
-_LINE_END = re.compile(rb"[\r\n]")
+LINE_END = re.compile(rb"[\r\n]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,24 +31,36 @@ class Window:
     start: int
     end: int
     first_line: int
+    is_last: bool = True  # of its file
 
 
 class Line:
     """A line, or a part of one that ends in a carriage return. Only line feeds count for its number."""
 
-    __slots__ = ("_end", "_prefix", "_start", "_window", "number", "text")
+    __slots__ = ("_prefix", "end", "number", "read_to", "start", "text", "window")
 
-    def __init__(self, window: Window, end: int, number: int) -> None:
-        self._window = window
-        self._end = end
-        self._prefix: Prefix | None = None
-        start = window.data.rfind(b"\n", 0, end) + 1 if end < _LONGEST_LINE_BYTES else _start_of(window, end)
-        self._start = window.data.rfind(b"\r", start, end) + 1 or start
+    def __init__(self, window: Window, end: int, number: int, around: int | None = None) -> None:
+        data = window.data
+        start = data.rfind(b"\n", 0, end) + 1 if end < _LONGEST_LINE_BYTES else _start_of(window, end)
+        self.start = start = data.rfind(b"\r", start, end) + 1 or start
+        self.end = self.read_to = end
+        self.window = window
         self.number = number
-        raw = window.data[self._start : end]
-        if len(raw) > _LONGEST_LINE_BYTES:
-            raw = raw[: _LONGEST_LINE_BYTES // 2] + b" ... " + raw[-_LONGEST_LINE_BYTES // 2 :]
+        self._prefix: Prefix | None = None
+        if end - start <= _LONGEST_LINE_BYTES:
+            raw = data[start:end]
+        else:
+            raw = self._part(end if around is None else around)
         self.text = raw.decode(errors="replace").rstrip()
+
+    def _part(self, around: int) -> bytes:
+        """Its start, which has its prefix, and the text on each side of an offset."""
+        data, head_end = self.window.data, self.start + _PART_BYTES
+        first, last = around - 2 * _PART_BYTES, min(around + 2 * _PART_BYTES, self.end)
+        if last < self.end:
+            self.read_to = last - _PART_BYTES  # a match needs text after its end too
+        head = data[self.start : last] if first <= head_end else data[self.start : head_end] + b" ... "
+        return head + (data[first:last] if first > head_end else b"") + (b" ..." if last < self.end else b"")
 
     @property
     def prefix(self) -> Prefix:
@@ -62,19 +75,19 @@ class Line:
     @property
     def span(self) -> Span:
         quoted = self.text[:_LONGEST_QUOTE], self.message.strip()[:_LONGEST_QUOTE]
-        return Span(self._window.file, self.number, *quoted)
+        return Span(self.window.file, self.number, *quoted)
 
     def following(self) -> Iterator["Line"]:
-        line, data = self, self._window.data
-        while end := _LINE_END.search(data, line._end + 1):
-            line = Line(self._window, end.start(), line.number + (data[line._end] == 0x0A))
+        line, data = self, self.window.data
+        while end := LINE_END.search(data, line.end + 1):
+            line = Line(self.window, end.start(), line.number + (data[line.end] == 0x0A))
             yield line
 
     def preceding(self) -> Iterator["Line"]:
-        line, data = self, self._window.data
-        while line._start > 0:
-            end = line._start - 1
-            line = Line(self._window, end, line.number - (data[end] == 0x0A))
+        line, data = self, self.window.data
+        while line.start > 0:
+            end = line.start - 1
+            line = Line(self.window, end, line.number - (data[end] == 0x0A))
             yield line
 
 
@@ -86,7 +99,7 @@ def _start_of(window: Window, end: int) -> int:
 
 
 def first_line(window: Window) -> Line:
-    end = _LINE_END.search(window.data, window.start)
+    end = LINE_END.search(window.data, window.start)
     return Line(window, end.start() if end else window.end - 1, window.first_line)
 
 
@@ -102,9 +115,10 @@ def windows(file: str, blocks: Iterable[bytes]) -> Iterator[Window]:
     try:
         for upcoming in _chunks(blocks):
             if current:
-                after = upcoming[: upcoming.rfind(b"\n", 0, CONTEXT_BYTES) + 1]
-                yield Window(file, before + current + after, len(before), len(before) + len(current), number)
-                number += current.count(b"\n")
+                data = b"".join((before, current, upcoming[: upcoming.rfind(b"\n", 0, CONTEXT_BYTES) + 1]))
+                yield Window(file, data, len(before), len(before) + len(current), number, is_last=False)
+                # `replace` finds bytes with memchr, and so is three times quicker than `count`.
+                number += len(current) - len(current.replace(b"\n", b""))
                 before = current[current.find(b"\n", -CONTEXT_BYTES) + 1 :][-CONTEXT_BYTES:]
             current = upcoming
     except UnreadableError as error:
@@ -117,17 +131,20 @@ def windows(file: str, blocks: Iterable[bytes]) -> Iterator[Window]:
 
 def _chunks(blocks: Iterable[bytes]) -> Iterator[bytes]:
     """Cleaned text, each piece ending with a line."""
-    pending = bytearray()
+    pending: list[bytes] = []
+    size = 0
     try:
         for block in blocks:
-            pending += block
-            if len(pending) >= WINDOW_BYTES:
-                cut = pending.rfind(b"\n") + 1 or pending.rfind(b"\r") + 1 or len(pending)
-                yield cleaned(bytes(pending[:cut]))
-                del pending[:cut]
+            pending.append(block)
+            size += len(block)
+            if size >= WINDOW_BYTES:
+                text = b"".join(pending)
+                cut = text.rfind(b"\n") + 1 or text.rfind(b"\r") + 1 or size
+                pending, size = [text[cut:]], size - cut
+                yield cleaned(text[:cut])
     except UnreadableError:
-        if pending:
-            yield cleaned(bytes(pending))
+        if size:
+            yield cleaned(b"".join(pending))
         raise
-    if pending:
-        yield cleaned(bytes(pending))
+    if size:
+        yield cleaned(b"".join(pending))

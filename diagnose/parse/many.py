@@ -3,7 +3,6 @@
 import hashlib
 import io
 import multiprocessing
-import os
 import pickle
 import signal
 import threading
@@ -20,6 +19,7 @@ from diagnose.model.facts import Facts, FactSheet
 from diagnose.model.hosts import Boot
 from diagnose.model.logic import Fact, Span
 from diagnose.parse.files import FileParser, ParsedFile
+from diagnose.parse.scanner import cores
 
 # Calling it gives the parsed file, or raises what the parser raised.
 Promise = Callable[[], ParsedFile]
@@ -96,13 +96,12 @@ def _ending_in(blocks: list[bytes], error: UnreadableError) -> Iterator[bytes]:
 
 
 def _workers(parser: FileParser, hints: ClockHints) -> ProcessPoolExecutor | None:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 1
     # The parser cannot be sent, only inherited, and a process with threads must not fork.
-    if cores == 1 or threading.active_count() > 1 or multiprocessing.current_process().daemon:
+    if cores() == 1 or threading.active_count() > 1 or multiprocessing.current_process().daemon:
         return None
     context = multiprocessing.get_context("fork")
     try:
-        return ProcessPoolExecutor(min(cores, _MOST_WORKERS), context, _inherit, (parser, hints))
+        return ProcessPoolExecutor(min(cores(), _MOST_WORKERS), context, _inherit, (parser, hints))
     except (OSError, NotImplementedError):  # a sandbox with no semaphores
         return None
 

@@ -12,7 +12,7 @@ _LONGEST_TRACE_LINES = 160
 _LONGEST_MCE_LINES = 10
 
 # A serial console at 9600 baud takes several seconds to print one record.
-_LONGEST_RECORD_S = 10.0
+LONGEST_RECORD_S = 10.0
 
 _FRAME = re.compile(
     r"\s*(?:RIP: (?:\w{4}:)?|pc : |IP: |NIP \[\w+\] )?(?:\[<?[0-9a-f]{8,16}>?\] +)*"
@@ -51,11 +51,15 @@ def neighbours(line: Line, others: Iterable[Line], most: int) -> Iterator[Line]:
     for other in islice(others, most):
         if line.prefix.origin == "kernel" and other.prefix.origin in ("program", "shell"):
             continue
-        if other.prefix.host and line.prefix.host and other.prefix.host != line.prefix.host:
+        if is_of_another_host(line, other):
             continue
-        if _seconds_apart(line, other) > _LONGEST_RECORD_S:
+        if _seconds_apart(line, other) > LONGEST_RECORD_S:
             return
         yield other
+
+
+def is_of_another_host(line: Line, other: Line) -> bool:
+    return bool(line.prefix.host and other.prefix.host and other.prefix.host != line.prefix.host)
 
 
 def _seconds_apart(one: Line, other: Line) -> float:
@@ -156,3 +160,4 @@ def _intel_origin(status: int) -> str:
 
 
 RECORD_READERS: dict[str, Callable[[Line], Record]] = {"trace": read_trace, "mce": read_mce}
+RECORD_LINES = {"trace": _LONGEST_TRACE_LINES, "mce": _LONGEST_MCE_LINES}  # how far each may read

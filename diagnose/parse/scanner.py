@@ -1,43 +1,114 @@
 """One Vectorscan pass for all patterns. It only finds candidate lines; Python's `re` confirms them."""
 
-import contextlib
-import re
-from collections.abc import Iterator, Sequence
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import hyperscan
 
 from diagnose import cache
-from diagnose.parse.lines import Line, Window
+from diagnose.bundle.sources import UnreadableError
+from diagnose.parse.lines import LINE_END, Line, Window
 
-# A prefilter may report too much, and in return accepts look-arounds and back-references.
-_FLAGS = hyperscan.HS_FLAG_MULTILINE | hyperscan.HS_FLAG_PREFILTER
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
 
-# `^` or `$`, unless it is escaped or in a class, which group 1 keeps.
-_ANCHOR = re.compile(r"(\\.|\[\^?\]?(?:\\.|[^\]\\])*\])|[$^]")
+# Where in a window's data a match ends, and the index of its pattern.
+Match = tuple[int, int]
+Hit = tuple[Line, list[int]]
+_Note = Callable[[int, int, int, int, object], bool | None]
+Scanned = tuple[Window, list[Match] | None]
+
+# With more, a window's time goes to Python, and threads would only contend for it.
+MOST_SPARSE_MATCHES = 5000
+_MOST_THREADS = 3  # one thread reads and cleans, and cannot feed more
 
 
 class Scanner:
     def __init__(self, patterns: Sequence[str]) -> None:
-        expressions = [_expression(pattern) for pattern in patterns]
-        key = cache.key_of(*expressions)
-        self._database = _load(cache.read("patterns", key)) or _compile_and_save(expressions, key)
+        translator = Path(__file__).with_name("prefilter.py").read_bytes()
+        key = cache.key_of(translator, *(pattern.encode(errors="replace") for pattern in patterns))
+        self._database = _load(cache.read("patterns", key)) or _compile_and_save(patterns, key)
 
-    def hits(self, window: Window, most: int | None = None) -> Iterator[tuple[Line, list[int]]]:
-        """Each line that may match, or the first `most`, with the indexes of those patterns."""
-        found: dict[int, list[int]] = {}
+    def hits(self, window: Window) -> Iterator[Hit]:
+        """Each line that may match, with the indexes of those patterns."""
+        found: list[Match] = []
+        self._scan(window, lambda index, _a, end, _b, _c: found.append((window.start + end, index)))
+        return hits_of(window, found)
+
+    def scan_ahead(self, windows: Iterable[Window]) -> Generator[Scanned, None, None]:
+        """Each window with its matches, or None if it is dense with them. Threads scan the next meanwhile."""
+        threads, pool = min(cores(), _MOST_THREADS), None
+        awaited: deque[tuple[Window, Future[list[Match] | None]]] = deque()
+        try:
+            failure = None
+            try:
+                for window in windows:
+                    if pool is None and (window.is_last or threads == 1):
+                        yield window, self._sparse_matches(window, None)
+                        continue
+                    pool = pool or _pool_of(threads)
+                    scratch = self._database.scratch.clone()
+                    awaited.append((window, pool.submit(self._sparse_matches, window, scratch)))
+                    if len(awaited) > threads + 1:
+                        window, scan = awaited.popleft()
+                        yield window, scan.result()
+            except UnreadableError as error:
+                failure = error
+            yield from ((window, scan.result()) for window, scan in awaited)
+            if failure:
+                raise failure
+        finally:
+            if pool:
+                pool.shutdown(cancel_futures=True)
+
+    def _sparse_matches(self, window: Window, scratch: hyperscan.Scratch | None) -> list[Match] | None:
+        found: list[Match] = []
 
         def note(index: int, _start: int, end: int, _flags: int, _context: object) -> bool:
-            found.setdefault(end, []).append(index)
-            return len(found) == most
+            found.append((window.start + end, index))
+            return len(found) > MOST_SPARSE_MATCHES
 
-        with contextlib.suppress(hyperscan.ScanTerminated):
-            self._database.scan(window.data[window.start : window.end], match_event_handler=note)
-        number, counted = window.first_line, window.start
-        for offset in sorted(found):
-            end = window.start + offset - 1
-            number += window.data.count(b"\n", counted, end)
-            counted = end
-            yield Line(window, end, number), sorted(found[offset])
+        try:
+            self._scan(window, note, scratch)
+        except hyperscan.ScanTerminated:
+            return None
+        return found
+
+    def _scan(self, window: Window, note: _Note, scratch: hyperscan.Scratch | None = None) -> None:
+        self._database.scan(window.data[window.start : window.end], note, scratch=scratch)
+
+
+def hits_of(window: Window, matches: list[Match]) -> Iterator[Hit]:
+    """The lines that hold the matches. Of a very long line, each part that holds any."""
+    data, number, counted = window.data, window.first_line, window.start
+    line_end = part_end = -1
+    line, indexes = None, set[int]()
+    for end, index in sorted(matches):
+        if end - 1 > part_end:
+            if line:
+                yield line, sorted(indexes)
+            if end - 1 > line_end:
+                line_end = LINE_END.search(data, end - 1).start()  # type: ignore[union-attr]
+                number += data.count(b"\n", counted, line_end)
+                counted = line_end
+            line, indexes = Line(window, line_end, number, around=end), set()
+            part_end = line.read_to
+        indexes.add(index)
+    if line:
+        yield line, sorted(indexes)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 1
+
+
+def _pool_of(threads: int) -> "ThreadPoolExecutor":
+    from concurrent.futures import ThreadPoolExecutor  # a small log needs none
+
+    return ThreadPoolExecutor(threads)
 
 
 class PatternError(Exception):
@@ -48,27 +119,16 @@ class PatternError(Exception):
         self.index = index
 
 
-def _expression(pattern: str) -> bytes:
-    """The pattern as it is sought in raw lines, where the message does not begin the line.
-
-    Running on to the line's end makes it fire once, not once for each way that it can end.
-    """
-    body = _ANCHOR.sub(lambda found: _within_a_line(found[1] or ""), pattern)
-    return rf"(?:{body})[^\r\n]*[\r\n]".encode()
-
-
-def _within_a_line(token: str) -> str:
-    """A class such as `[^|]` would otherwise run on through the whole file."""
-    return f"[^\\n{token[2:]}" if token.startswith("[^") and token[2] not in "]-" else token
-
-
 def _compile(expressions: list[bytes]) -> hyperscan.Database:
     database = hyperscan.Database(mode=hyperscan.HS_MODE_BLOCK)
-    database.compile(expressions=expressions, ids=list(range(len(expressions))), flags=_FLAGS)
+    database.compile(expressions=expressions, ids=list(range(len(expressions))))
     return database
 
 
-def _compile_and_save(expressions: list[bytes], key: str) -> hyperscan.Database:
+def _compile_and_save(patterns: Sequence[str], key: str) -> hyperscan.Database:
+    from diagnose.parse.prefilter import expression_of
+
+    expressions = [expression_of(pattern) for pattern in patterns]
     try:
         database = _compile(expressions)
     except hyperscan.error:

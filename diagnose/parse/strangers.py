@@ -1,7 +1,6 @@
 """Lines that look like errors and that no rule knows, grouped by their shape."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from diagnose.lang.resemblance import shape_of
@@ -13,16 +12,15 @@ PATTERN = (
     r"(?:\b(?:ERROR|FATAL|PANIC|CRITICAL|[Ff]atal|[Ff]ailed|[Ff]ailure|[Ee]rror|[Tt]imed out)|\wError)\b"
 )
 
-# They only hint, so a window that is full of them need not be read to its end.
-MOST_IN_A_WINDOW = 400
-_MOST_SHAPES = 200
-_BOOTING_S = 30
+# Every kernel complains of something as it boots.
+BOOTING_S = 30
 
-# Source code in a traceback, settings, counters at zero, and frames of a native stack.
-_NO_ERROR = re.compile(
-    r'^\s*(?:File "|raise |except |frame #|# )|^\s{4}'
-    r"|(?i:errors?|failed|failure)\W{0,3}[=:_/] *(?:0\b|false|N/A|None|<)"
-)
+_MOST_SHAPES = 200
+_MOST_WORDINGS = 20_000
+
+# Source code in a traceback, frames of a native stack, settings, and counters at zero.
+_CODE = re.compile(r'\s*(?:File "|raise |except |frame #|# )|\s{4}')
+_NOTHING_WRONG = re.compile(rb"(?:errors?|failed|failure)\W{0,3}[=:_/] *(?:0\b|false|n/a|none|<)")
 
 
 @dataclass(slots=True)
@@ -31,16 +29,37 @@ class Stranger:
     count: int = 1
 
 
-def note_strangers(lines: Iterable[Line], shapes: dict[str, Stranger]) -> None:
-    for line in lines:
-        message = without_launcher_prefix(line.message)
-        if line.prefix.origin == "shell" or _NO_ERROR.search(re.sub(r"^\S*\]: ?", "", line.message)):
-            continue
-        # Every kernel complains of something as it boots.
-        if (uptime_s := line.prefix.stamp.uptime_s) is not None and uptime_s < _BOOTING_S:
-            continue
-        shape = shape_of(message)
-        if shape in shapes:
-            shapes[shape].count += 1
-        elif len(shapes) < _MOST_SHAPES:
-            shapes[shape] = Stranger(line.span._replace(message=message[:2000]))
+class Strangers:
+    def __init__(self) -> None:
+        self._shapes: dict[str, Stranger] = {}
+        # Lines that differ only in their digits have one shape, or none.
+        self._wordings: dict[bytes, str | None] = {}
+
+    def note(self, line: Line, times: int) -> None:
+        text = line.text.encode()
+        if _NOTHING_WRONG.search(text.lower()):
+            return
+        wording = text.translate(None, b"0123456789")
+        if wording not in self._wordings:
+            if (uptime_s := line.prefix.stamp.uptime_s) is not None and uptime_s < BOOTING_S:
+                return
+            if len(self._wordings) > _MOST_WORDINGS:
+                self._wordings.clear()
+            self._wordings[wording] = _shape(line)
+        shape = self._wordings[wording]
+        if shape in self._shapes:
+            self._shapes[shape].count += times
+        elif shape is not None:
+            message = without_launcher_prefix(line.message)[:2000]
+            self._shapes[shape] = Stranger(line.span._replace(message=message), times)
+            if len(self._shapes) > _MOST_SHAPES:
+                del self._shapes[next(iter(self._shapes))]  # the last are nearest to the failure
+
+    def found(self) -> list[Stranger]:
+        return list(self._shapes.values())
+
+
+def _shape(line: Line) -> str | None:
+    if line.prefix.origin == "shell" or _CODE.match(re.sub(r"^\S*\]: ?", "", line.message)):
+        return None
+    return shape_of(without_launcher_prefix(line.message))

@@ -1,10 +1,8 @@
 """A line that matches a symptom as an event."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
-from itertools import chain
 from typing import NamedTuple
 
 from diagnose.lang.evaluate import evaluate
@@ -20,12 +18,10 @@ from diagnose.model.facts import FactSheet
 from diagnose.model.logic import Span, Value
 from diagnose.parse.job.attempts import Statement
 from diagnose.parse.lines import Line
-from diagnose.parse.records import RECORD_READERS, neighbours
+from diagnose.parse.nearby import Surroundings, compiled
+from diagnose.parse.records import RECORD_READERS
 
 _MOST_REMEMBERED = 20_000
-_CHORUS_VOICES = 64
-_CHORUS_GAP_LINES = 200
-_DIGITS = re.compile(r"\d+")
 
 # What the kernel's dev_printk() puts before a message: the driver, then the device.
 _DEVICE_PREFIX = re.compile(rf"\s*(?:[\w-]+ )?({ADDRESS})[: ]")
@@ -33,18 +29,14 @@ _DEVICE_PREFIX = re.compile(rf"\s*(?:[\w-]+ )?({ADDRESS})[: ]")
 _NO_FACTS = FactSheet()
 
 
-@cache
-def compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.ASCII)
-
-
 class Sighting(NamedTuple):
-    """What a line says, apart from where and when. Its event's spans are only those of other lines."""
+    """What a line says, apart from where and when."""
 
     event: Event
     identity: tuple[object, ...]  # what two sightings must share to be one burst
     kind: tuple[object, ...]  # the part of that which is not read from the line: class and table columns
     wording: int  # which of the symptom's patterns matched
+    spans: tuple[Span, ...] = ()  # the other lines that gave it a field
 
 
 class SymptomMatcher:
@@ -52,7 +44,7 @@ class SymptomMatcher:
         self._rules = rules
         # Thousands of ranks say the same thing, and it need be worked out only once.
         self._known: dict[tuple[object, ...], Sighting | None] = {}
-        self._choruses: dict[tuple[object, ...], tuple[int, int, Sighting | None]] = {}
+        self._surroundings = Surroundings()
 
     def match(self, symptom: Symptom, line: Line) -> Sighting | None:
         message = line.message.strip()
@@ -62,48 +54,43 @@ class SymptomMatcher:
         wording, match = found
         prefix = _DEVICE_PREFIX.match(message) if symptom.source != "job" else None
         device = prefix and normalise_address(prefix[1])
-        if symptom.before or symptom.after or symptom.record:
-            if symptom.source == "job":
-                return self._in_chorus(symptom, line, wording, match)
-            return self._in_context(symptom, line, wording, match, device)
-        key = symptom.id, wording, match.groups(), device
+        groups, spans, recorded = [match], list[Span](), dict[str, Value]()
+        if symptom.before or symptom.after:
+            groups, spans = self._with_nearby(symptom, line, match)
+        if symptom.record:
+            record = RECORD_READERS[symptom.record](line)
+            recorded = record.fields
+            spans += record.spans
+
+        key = (
+            symptom.id,
+            wording,
+            device,
+            *[(each.re.pattern, each.groups()) for each in groups],
+            *recorded.items(),
+        )
         if key not in self._known:
             if len(self._known) > _MOST_REMEMBERED:
                 self._known.clear()
-            self._known[key] = _judge(
-                symptom, dict(_fields_of(match, symptom)), (), device, wording, self._rules
-            )
-        return self._known[key]
+            fields = recorded | dict(item for each in reversed(groups) for item in _fields_of(each, symptom))
+            self._known[key] = _judge(symptom, fields, (), device, wording, self._rules)
+        seen = self._known[key]
+        if seen is None or not spans:
+            return seen
+        return seen._replace(spans=tuple(span for span in dict.fromkeys(spans) if span != line.span))
 
-    def _in_chorus(self, symptom: Symptom, line: Line, wording: int, match: re.Match[str]) -> Sighting | None:
-        """When rank after rank says the same but for its numbers, the first few speak for all."""
-        key = symptom.id, wording, *(group and _DIGITS.sub("", group) for group in match.groups())
-        last_line, run, seen = self._choruses.get(key, (0, 0, None))
-        run = run + 1 if 0 <= line.number - last_line <= _CHORUS_GAP_LINES else 1
-        if run <= _CHORUS_VOICES or "culprit_ranks" in symptom.fields:
-            seen = self._in_context(symptom, line, wording, match, None)
-        if len(self._choruses) > _MOST_REMEMBERED:
-            self._choruses.clear()
-        self._choruses[key] = line.number, run, seen
-        return seen
-
-    def begin_file(self) -> None:
-        self._choruses.clear()
-
-    def _in_context(
-        self, symptom: Symptom, line: Line, wording: int, match: re.Match[str], device: str | None
-    ) -> Sighting | None:
-        fields, spans = dict(_fields_of(match, symptom)), []
-        for patterns, others in ((symptom.before, line.preceding()), (symptom.after, line.following())):
-            if patterns:
-                nearby = chain([line], neighbours(line, others, symptom.reach))
-                spans += _read_nearby(symptom, patterns, nearby, fields)
-        if symptom.record:
-            record = RECORD_READERS[symptom.record](line)
-            fields = record.fields | fields
-            spans += record.spans
-        others_only = tuple(span for span in dict.fromkeys(spans) if span != line.span)
-        return _judge(symptom, fields, others_only, device, wording, self._rules)
+    def _with_nearby(
+        self, symptom: Symptom, line: Line, match: re.Match[str]
+    ) -> tuple[list[re.Match[str]], list[Span]]:
+        """The line's match and those of `before` and `after` that add a field to it, with their lines."""
+        matches, spans = [match], []
+        names = {name for name, _ in _fields_of(match, symptom)}
+        for other, nearby in self._surroundings.matches(symptom, line):
+            if new := {name for name, _ in _fields_of(nearby, symptom)} - names:
+                names |= new
+                matches.append(nearby)
+                spans.append(other.span)
+        return matches, spans
 
 
 def match_statement(symptom: Symptom, statement: Statement, rules: RuleSet) -> Event | None:
@@ -163,20 +150,3 @@ def _fields_of(match: re.Match[str], symptom: Symptom) -> Iterator[tuple[str, Va
     for name, text in match.groupdict().items():
         if text and (value := convert(text, symptom.fields[name])) is not None:
             yield name, value
-
-
-def _read_nearby(
-    symptom: Symptom, patterns: Iterable[str], lines: Iterable[Line], fields: dict[str, Value]
-) -> list[Span]:
-    """Add the fields of the nearest match of each pattern, and give the lines that had any."""
-    waiting, spans = list(patterns), []
-    for line in lines:
-        for pattern in list(waiting):
-            if match := compiled(pattern).search(line.message.strip()):
-                waiting.remove(pattern)
-                new = {name: value for name, value in _fields_of(match, symptom) if name not in fields}
-                fields |= new
-                spans += [line.span] if new else []
-        if not waiting:
-            break
-    return spans

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from diagnose.lang.ruleset import RuleSet
 from diagnose.parse.bundle import Evidence
-from diagnose.parse.files import targets_of
 from diagnose.parse.lines import windows
 from diagnose.parse.scanner import Scanner
+from diagnose.parse.targets import targets_of
 from diagnose.report import Report
 
 

@@ -33,7 +33,11 @@ _EQUAL_SIZED = re.compile(r"ALLREDUCE|BROADCAST|REDUCE|ALLGATHERBASE|REDUCESCATT
 _NOT_COLLECTIVE = ("SEND", "RECV", "COALESCED")
 
 # A debug log of collectives has millions of lines, and a hang is in the last few.
-_KEPT_CALLS = 32
+KEPT_CALLS = 32
+TRACED_CALL = (
+    r"NCCL INFO (?P<operation>AllReduce|Broadcast|AllGather|ReduceScatter|Reduce): opCount "
+    r"(?P<sequence>[0-9a-f]+) .*? count (?P<count>\d+) .*? comm (?P<comm>\w+) \[nranks=(?P<size>\d{1,7})\]"
+)
 
 
 def call_of(
@@ -213,7 +217,7 @@ class JobReader:
     def _traced_call(self, match: re.Match[str], line: Line, _stamp: Stamp) -> None:
         writer, size = self.writer(line), int(match["size"])
         calls = self._traced.setdefault(writer, {}).setdefault(
-            (match["comm"], size), deque(maxlen=_KEPT_CALLS)
+            (match["comm"], size), deque(maxlen=KEPT_CALLS)
         )
         sequence, count = int(match["sequence"], 16), match["count"]
         calls.append(call_of(writer, f"traced {size}", sequence, match["operation"], count, line))
@@ -260,12 +264,7 @@ _READERS: tuple[tuple[str, Callable[[JobReader, re.Match[str], Line, Stamp], Non
     ),
     (rf"ast enqueued (?:NCCL )?work: (?P<enqueued>-?{_N})", JobReader._counters),
     (r"Detected mismatch between collectives on ranks", JobReader._fingerprints),
-    (
-        r"NCCL INFO (?P<operation>AllReduce|Broadcast|AllGather|ReduceScatter|Reduce): opCount "
-        r"(?P<sequence>[0-9a-f]+) "
-        r".* count (?P<count>\d+) .* comm (?P<comm>\w+) \[nranks=(?P<size>\d{1,7})\]",
-        JobReader._traced_call,
-    ),
+    (TRACED_CALL, JobReader._traced_call),
 )
 
 PATTERNS = tuple(pattern for pattern, _ in _READERS)

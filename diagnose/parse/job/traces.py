@@ -1,0 +1,69 @@
+"""Holds back NCCL's line for each collective. There are millions, and a hang is in the last few."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import islice
+
+from diagnose.parse.job.reader import KEPT_CALLS, TRACED_CALL
+from diagnose.parse.lines import Line, Window
+
+_CALL = re.compile(TRACED_CALL.encode())
+_TIME_OF_DAY = re.compile(rb"(?<=[T ])\d\d:\d\d:\d\d[.,\d]*")
+_RETURN = ord("\r")
+_MOST_WRITERS = 100_000
+
+
+class Traces:
+    """Keeps the last calls of each process and communicator, and reads them only when they are needed."""
+
+    def __init__(self, file: str, read: Callable[[Line], object]) -> None:
+        self._file = file
+        self._read = read
+        self._held: dict[tuple[bytes, bytes], list[tuple[int, bytes]]] = {}  # numbered rows, the last first
+        self._rows: list[bytes] = []
+        self._number = 0
+
+    def begin(self, window: Window) -> None:
+        self._hold(len(self._rows))
+        has_calls = b": opCount " in window.data
+        self._rows = window.data[window.start : window.end].split(b"\n") if has_calls else []
+        self._number = window.first_line
+
+    def catch_up(self, line: Line | None = None) -> None:
+        """Read those before the line, or all."""
+        if self._rows:
+            self._hold(line.number - self._number if line else len(self._rows))
+        if self._held:
+            self._release()
+
+    def _hold(self, count: int) -> None:
+        rows, first = self._rows[:count], self._number
+        del self._rows[:count]
+        self._number += count
+        # By what comes before NCCL's words and after the counts, which is much quicker than the pattern.
+        alike: dict[tuple[bytes, bytes], list[int]] = defaultdict(list)
+        for place, row in enumerate(rows):
+            _, found, communicator = row.rpartition(b" comm ")
+            if found:
+                # A carriage return may part two writers' lines, so such a row stands for no other.
+                alike[row if _RETURN in row else row.partition(b"NCCL INFO ")[0], communicator].append(place)
+
+        merged: dict[tuple[bytes, bytes], list[int]] = defaultdict(list)
+        for (writer, communicator), places in alike.items():
+            merged[_TIME_OF_DAY.sub(b"", writer), communicator] += places
+        for key, places in merged.items():
+            calls = (place for place in sorted(places, reverse=True) if _CALL.search(rows[place]))
+            last = [(first + place, rows[place]) for place in islice(calls, KEPT_CALLS)]
+            if last:
+                self._held[key] = (last + self._held.get(key, []))[:KEPT_CALLS]
+        if len(self._held) > _MOST_WRITERS:
+            self._release()
+
+    def _release(self) -> None:
+        for number, row in sorted(call for calls in self._held.values() for call in calls):
+            for part in row.split(b"\r"):
+                self._read(
+                    Line(Window(self._file, part + b"\n", 0, len(part) + 1, number), len(part), number)
+                )
+        self._held.clear()

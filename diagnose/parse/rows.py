@@ -1,0 +1,65 @@
+"""All the lines of a window at once, each as its time and its message. A Line is made only on request."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+from math import inf
+
+from diagnose.parse.lines import Line, Window
+from diagnose.parse.strangers import BOOTING_S
+
+# The stamps of dmesg, syslog and the journal. Whether a line is the kernel's is for `prefix` to say.
+# Groups that repeat or are optional would make it twice as slow.
+_UPTIME = rb"\[ *(\d+\.\d{6})\] "
+_DAY = rb"(?:\D\D\D [ \d]\d |\d{4}-\d\d-\d\dT|\[\D\D\D \D\D\D [ \d]\d )".replace(rb"\D", rb"[a-zA-Z]")
+_ROW = re.compile(
+    rb"(?:%b|%b[\d:.+Z-]+ ([\w.-]+) kernel: %b" % (_UPTIME, _DAY, _UPTIME)
+    + rb"|(%b\d\d:\d\d):([0-5]\d\.\d+|[0-5]\d)( \d{4}\] |[\d:+Z-]* [\w.-]+ kernel: )|)(.*)\n" % _DAY
+)
+
+# CPUs print slightly out of order.
+DISORDER_S = 0.5
+
+
+class Rows:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        texts = window.data[window.start : window.end].split(b"\n")
+        self._bytes_before = list(accumulate(map(len, texts), initial=window.start))  # but for line feeds
+        self.messages: list[bytes] = []
+        self.times: list[float] = []  # a line with no stamp has the time of the last
+        self.unstamped: set[int] = set()
+        self._breaks = [0]
+        self._read()
+
+    def _read(self) -> None:
+        window, times, messages = self._window, self.times, self.messages
+        layout, time_s, newest_s, limit_s = None, 0.0, 0.0, 0.0
+        for uptime, host, logged_uptime, minute, second, rest, message in _ROW.findall(
+            window.data, window.start, window.end
+        ):
+            if clock := uptime or logged_uptime or second:
+                time_s, own = float(clock), host or minute + rest
+                if own != layout or not newest_s - DISORDER_S <= time_s < limit_s:
+                    self._breaks.append(len(times))
+                    layout, newest_s = own, time_s
+                    limit_s = BOOTING_S if time_s < BOOTING_S and not second else inf
+                elif time_s > newest_s:
+                    newest_s = time_s
+            else:
+                self.unstamped.add(len(times))
+                message = b"\n" + message  # unlike any stamped one
+            times.append(time_s)
+            messages.append(message)
+
+    def stretches(self) -> Iterator[range]:
+        """The places of lines whose stamps are of one form and one host, and go forward."""
+        return map(range, self._breaks, [*self._breaks[1:], len(self.times)])
+
+    def line(self, place: int) -> Line:
+        return Line(self._window, self._bytes_before[place + 1] + place, self._window.first_line + place)
+
+    def window(self, first: int, stop: int) -> Window:
+        start, end = self._bytes_before[first] + first, self._bytes_before[stop] + stop
+        return replace(self._window, start=start, end=end, first_line=self._window.first_line + first)
