@@ -20,6 +20,9 @@ _WIDE_ENCODINGS = {
     rb"(?:\x00[\t-~]){8}": "utf-16-be",
 }
 
+# Latin text in UTF-16, with a curly quote or a dash here and there.
+_WIDE_RUN = rb"[\t-~]\x00(?:[^\x00]\x00){3}(?:(?:[^\x00]{2})?[^\x00]\x00)*"
+
 
 def as_text(head: bytes, blocks: Blocks) -> tuple[str | None, Blocks]:
     """Why the stream is of no use, if so, and its content as UTF-8 or another superset of ASCII."""
@@ -31,12 +34,18 @@ def as_text(head: bytes, blocks: Blocks) -> tuple[str | None, Blocks]:
     if not sample.strip():
         only_nuls = not sample and head.startswith(b"\0")
         return "it holds only NUL bytes" if only_nuls else "it is empty", blocks
+    sample = without_wide_runs(sample) if b"\0" in sample else sample
     controls = len(sample) - len(sample.translate(None, _CONTROL))
     # A crash leaves one long run of NULs in a log, so a run counts once.
     controls += len(re.findall(rb"\x00+", sample)) if b"\0" in sample else 0
     if controls > max(1, len(sample.replace(b"\0", b"")) * _MOST_CONTROL_SHARE):
         return "it is binary, not a log or a tool's output", blocks
     return None, blocks
+
+
+def without_wide_runs(text: bytes) -> bytes:
+    """PowerShell's `>>` adds UTF-16 to a file of any encoding."""
+    return re.sub(_WIDE_RUN, lambda run: run[0].decode("utf-16-le", errors="replace").encode(), text)
 
 
 def _recoded(blocks: Blocks, encoding: str) -> Blocks:
