@@ -8,6 +8,7 @@ from diagnose.model.facts import Facts, FactSheet
 from diagnose.model.logic import Fact, Span, derived
 from diagnose.parse.config_space import read_config
 from diagnose.parse.lines import Line
+from diagnose.parse.printed import printed
 
 _PCI = rf"^'?/sys/bus/pci/devices/(?P<address>{ADDRESS})"
 _LINKS_TO = r"'? -> '?"
@@ -35,7 +36,7 @@ class Sysfs:
 
     def read(self, line: Line, index: int) -> bool:
         pattern, reader = _READERS[index]
-        match = re.search(pattern, line.text)
+        match = re.search(pattern, printed(line.text))
         if match:
             reader(self, match, line.span)
         return match is not None

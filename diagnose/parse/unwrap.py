@@ -1,36 +1,114 @@
-"""Logs that a container runtime or the journal has wrapped in JSON, one object to a line, as plain lines."""
+"""Logs that a container runtime or the journal has wrapped, one record to a line, as plain lines.
+
+Each line keeps its number: a line feed inside a message becomes a carriage return, and a message that was
+split into several records stands in the place of its last.
+"""
 
 import json
 import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from datetime import datetime, timezone
+from functools import partial
+from typing import Any, NamedTuple
 
-_WRAPPED = re.compile(rb'^\{.{0,2000}?"(?:log|MESSAGE)" ?: ?["\[].*\}\r?$', re.MULTILINE)
-_CRI = re.compile(rb"^(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)) std(?:out|err) [FP] ", re.MULTILINE)
+_HEAD_BYTES = 4096
+
+# A long record can fill the head, and Docker begins with its message where the journal has no order.
+_JSON = rb'(?m)^\{(?:"log" ?: ?"|\s*"(?:__CURSOR|__REALTIME_TIMESTAMP|_[A-Z_]+|[A-Z_]{4,})" ?:|.*"log" ?: ?")'
+_CRI = rb"(?m)^(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)) (stdout|stderr) ([FP])(?: |$)"
+# `journalctl -o json-pretty`
+_SPREAD_RECORD = rb"(?m)^\{\r?\n(?:[ \t].*\n)+\}"
+
+
+class _Record(NamedTuple):
+    prefix: str
+    text: str
+    stream: object  # the parts of one message share it, and other streams may come between them
+    is_whole: bool = True
+    boot: str | None = None
 
 
 def unwrapped(text: bytes) -> bytes:
-    """Each line keeps its number: a line feed inside a message becomes a carriage return."""
-    head = text[:4096]
-    if _CRI.search(head):
-        return _CRI.sub(rb"\1 ", text)
-    is_json = (head.startswith(b"{") or b"\n{" in head) and (b'"log"' in head or b'"MESSAGE"' in head)
-    return _WRAPPED.sub(_plain, text) if is_json else text
+    head = text[:_HEAD_BYTES]
+    if (b" stdout " in head or b" stderr " in head) and re.search(_CRI, head):
+        return _plain(text, _from_cri)
+    if (head.startswith(b"{") or b"\n{" in head) and re.search(_JSON, head):
+        if b"{\n" in head or b"{\r\n" in head:
+            text = re.sub(_SPREAD_RECORD, _on_one_line, text)
+        # Docker ends each whole message with a line feed. Log shippers join the parts, and may drop it.
+        return _plain(text, partial(_from_json, rb'\n"' in text))
+    return text
 
 
-def _plain(found: re.Match[bytes]) -> bytes:
-    try:
-        record = json.loads(found[0])
-        line = _journal_line(record) if "MESSAGE" in record else f"{record.get('time', '')} {record['log']}"
-    except (ValueError, TypeError, KeyError, OverflowError, OSError, RecursionError):
+def _on_one_line(found: re.Match[bytes]) -> bytes:
+    if b'"MESSAGE"' not in found[0]:
         return found[0]
-    return line.strip().replace("\n", "\r").encode(errors="replace")
+    return found[0].replace(b"\n", b"") + b"\n" * found[0].count(b"\n")
 
 
-def _journal_line(record: dict[str, object]) -> str:
-    message = record["MESSAGE"]
+def _plain(text: bytes, read: Callable[[bytes], _Record | None]) -> bytes:
+    return b"\n".join(_lines(text.split(b"\n"), read))
+
+
+def _lines(rows: list[bytes], read: Callable[[bytes], _Record | None]) -> Iterator[bytes]:
+    records = [read(row) for row in rows]
+    last_of_stream = {record.stream: record for record in records if record}
+    parts: dict[object, list[str]] = defaultdict(list)
+    boot = None
+    for row, record in zip(rows, records, strict=True):
+        if record is None:
+            yield row
+            continue
+        parts[record.stream].append(record.text)
+        if not record.is_whole and record is not last_of_stream[record.stream]:
+            yield b""
+            continue
+        message = "".join(parts.pop(record.stream)).rstrip().replace("\n", "\r")
+        line = record.prefix + message.replace("\r", f"\r{record.prefix}")
+        if boot and record.boot not in (None, boot):
+            line = f"-- Boot {record.boot} --\r{line}"
+        boot = record.boot or boot
+        yield line.encode(errors="replace")
+
+
+def _from_cri(row: bytes) -> _Record | None:
+    found = re.match(_CRI, row)
+    if found is None:
+        return None
+    # A part can end in the middle of a character, which is then lost. No pattern needs one.
+    text = row[found.end() :].removesuffix(b"\r").decode(errors="replace")
+    return _Record(f"{found[1].decode()} ", text, found[2], found[3] == b"F")
+
+
+def _from_json(keeps_line_feeds: bool, row: bytes) -> _Record | None:
+    if not row.startswith(b"{"):
+        return None
+    try:
+        fields = json.loads(row.decode(errors="replace"))
+        return _from_journal(fields) if "MESSAGE" in fields else _from_docker(fields, keeps_line_feeds)
+    except (ValueError, TypeError, KeyError, OverflowError, OSError, RecursionError):
+        return None
+
+
+def _from_docker(fields: dict[str, Any], keeps_line_feeds: bool) -> _Record | None:
+    text, time = fields["log"], fields.get("time")
+    if not isinstance(text, str):
+        return None
+    is_part = keeps_line_feeds and not text.endswith("\n")
+    return _Record(f"{time} " if time else "", text, str(fields.get("stream")), not is_part)
+
+
+def _from_journal(fields: dict[str, Any]) -> _Record:
+    message = fields["MESSAGE"] or ""  # null if it is long and --all was not given
     # The journal gives text that is not plain UTF-8 as a list of its bytes.
     text = bytes(message).decode(errors="replace") if isinstance(message, list) else str(message)
-    moment = datetime.fromtimestamp(int(str(record["__REALTIME_TIMESTAMP"])) / 1e6, timezone.utc)
-    is_kernel = record.get("_TRANSPORT", record.get("SYSLOG_IDENTIFIER")) == "kernel"
-    tag = "kernel" if is_kernel else f"{record.get('SYSLOG_IDENTIFIER', 'program')}[{record.get('_PID', 0)}]"
-    return f"{moment.isoformat()} {record.get('_HOSTNAME', 'localhost')} {tag}: {text}"
+    moment = datetime.fromtimestamp(int(fields["__REALTIME_TIMESTAMP"]) / 1e6, timezone.utc)
+    if fields.get("_TRANSPORT", fields.get("SYSLOG_IDENTIFIER")) == "kernel":
+        uptime_us = fields.get("_SOURCE_MONOTONIC_TIMESTAMP")
+        tag = f"kernel: [{int(uptime_us) / 1e6:.6f}]" if uptime_us else "kernel:"
+    else:
+        tag = f"{fields.get('SYSLOG_IDENTIFIER', 'program')}[{fields.get('_PID', 0)}]:"
+    prefix = f"{moment.isoformat(timespec='microseconds')} {fields.get('_HOSTNAME', 'localhost')} {tag} "
+    is_part = fields.get("_LINE_BREAK") == "line-max" or fields.get("CONTAINER_PARTIAL_LAST") == "false"
+    return _Record(prefix, text, tag, not is_part, fields.get("_BOOT_ID"))

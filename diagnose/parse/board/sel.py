@@ -7,6 +7,7 @@ from itertools import islice
 
 from diagnose.model.facts import FactSheet
 from diagnose.parse.lines import Line
+from diagnose.parse.printed import printed
 
 PATTERNS = (
     # ipmitool and FreeIPMI
@@ -38,7 +39,7 @@ class EventLog:
         self._rows: list[_Row] = []
 
     def read(self, line: Line, index: int) -> bool:
-        match = re.search(PATTERNS[index], line.message.strip())
+        match = re.search(PATTERNS[index], printed(line.text).strip())
         if match is None:
             return False
         if index == 0:
@@ -46,7 +47,7 @@ class EventLog:
             event = " ".join(_NOT_THE_EVENT.sub("", rest).replace("|", " ").split())
             self._rows.append(_Row(int(match["record"], 16), _day(match["day"]), event, deassertions > 0))
         for above in islice(line.preceding(), index):
-            if record := re.match(r"Record: +(\d{1,5})$", above.message.strip()):
+            if record := re.match(r"Record: +(\d{1,5})$", printed(above.text).strip()):
                 self._rows.append(_Row(int(record[1], 16), _day(match["day"]), "", False))
         return True
 

@@ -3,6 +3,7 @@
 import re
 
 from diagnose.model.jobs import Writer
+from diagnose.parse.printed import printed
 
 _NAME = r"[A-Za-z0-9][\w.-]*"
 
@@ -29,6 +30,8 @@ _MPI_REPORT = re.compile(rf"process rank (\d{{1,7}}) with PID \d+ on node ({_NAM
 
 
 def writer_of(text: str) -> Writer:
+    if text.startswith("20"):
+        text = printed(text)
     if found := _PLAINLY_RANKED.match(text):
         return Writer(int(found[1]))
     rank = task = host = pid = None
