@@ -50,6 +50,7 @@ class Facts(dict[str, Fact]):
 class FactSheet:
     host: Facts = field(default_factory=Facts)
     devices: dict[str, Facts] = field(default_factory=dict)
+    assumptions: tuple[str, ...] = ()  # what a reader had to guess, for the report to say
 
     def device(self, address: str) -> Facts:
         """A device exists once it is mentioned."""

@@ -13,6 +13,7 @@ from diagnose.model.facts import FactSheet
 from diagnose.model.hosts import Boot, Host
 from diagnose.model.incidents import INCIDENT_GAP_S
 from diagnose.model.jobs import Job
+from diagnose.parse.copies import merged_events
 from diagnose.parse.files import ParsedFile
 
 # Facts that two copies of one boot cannot disagree on.
@@ -42,20 +43,21 @@ def assemble(files: Sequence[ParsedFile]) -> tuple[list[Host], list[str]]:
     for file in files:
         folders[file.folder] |= {_Key(part.host) for part in file.boots + file.rest if part.host}
 
-    # Kernel logs found their hosts before other files join them.
-    for parts, pick in ((kernel_parts, "boots"), (other_parts, "rest")):
-        for file in files:
-            for part in getattr(file, pick):
-                key = _Key(part.host) if part.host else _home(part, file, folders, kernel_parts)
-                parts[key].append(part)
-                if key == _JOBS:
-                    continue
-                folders[file.folder].add(key)
-                is_named = part.host or (part.job and part.job.ran_on(key.name).is_true)
-                if not is_named and file.name not in guessed[key] and "user" not in part.logs:
-                    guessed[key].append(file.name)
+    # Kernel logs found their hosts, then tools, and only then does a job that names hosts look for its own.
+    rest = [(other_parts, file, part) for file in files for part in file.rest]
+    rest.sort(key=lambda each: bool(each[2].job and each[2].job.hosts))
+    logs = [(kernel_parts, file, part) for file in files for part in file.boots]
+    for parts, file, part in logs + rest:
+        key = _Key(part.host) if part.host else _home(part, file, folders, kernel_parts)
+        parts[key].append(part)
+        if key == _JOBS:
+            continue
+        folders[file.folder].add(key)
+        is_named = part.host or (part.job and part.job.ran_on(key.name).is_true)
+        if not is_named and file.name not in guessed[key] and "user" not in part.logs:
+            guessed[key].append(file.name)
 
-    hosts, assumptions = [], []
+    hosts, assumptions = [], [said for _, _, part in rest for said in part.sheet.assumptions]
     for key in dict.fromkeys([*kernel_parts, *other_parts]):
         boots = _merged(kernel_parts[key])
         for part in other_parts[key]:
@@ -177,7 +179,7 @@ def _apart_s(one: Stamp, other: Stamp) -> float:
 def _absorb(boot: Boot, part: Boot) -> None:
     part.sheet.absorb(boot.sheet)
     boot.sheet = part.sheet
-    boot.events += _not_in(boot.events, part.events)
+    boot.events = merged_events(boot.events, part.events)
     boot.logs["kernel"] |= part.logs["kernel"]
     boot.places |= part.places
     boot.fingerprints |= part.fingerprints
@@ -185,24 +187,6 @@ def _absorb(boot: Boot, part: Boot) -> None:
         boot.offset, boot.counted_from = part.offset, part.counted_from
     boot.first = _extreme(boot.first, part.first, latest=False)
     boot.last = _extreme(boot.last, part.last, latest=True)
-
-
-def _not_in(known: list[Event], events: list[Event]) -> list[Event]:
-    """Those events that are not copies, as kern.log, syslog and dmesg all hold the same lines."""
-    firsts: dict[tuple[str, str], list[Event]] = defaultdict(list)
-    for event in known:
-        firsts[event.symptom, event.spans[0].message].append(event)
-
-    def is_copy(event: Event, other: Event) -> bool:
-        if event.first.uptime_s is not None and other.first.uptime_s is not None:
-            return abs(event.first.uptime_s - other.first.uptime_s) < 1
-        return not surely_before(event.first.wall, other.first.wall) and not surely_before(
-            other.first.wall, event.first.wall
-        )
-
-    return [
-        e for e in events if not any(is_copy(e, other) for other in firsts[e.symptom, e.spans[0].message])
-    ]
 
 
 def _extreme(one: Stamp, other: Stamp, latest: bool) -> Stamp:
@@ -249,11 +233,14 @@ def _attach(part: Boot, boots: list[Boot]) -> None:
         boot.events += part.events
         boot.logs.setdefault("job", False)
         return
+    homes: dict[Boot, list[Event]] = defaultdict(list)
     for event in part.events:
         home = latest if part.offset == -1 else _boot_at(event, boots)
         home = home or (latest if event.log == "tool" else troubled)
-        home.events.append(event)
+        homes[home].append(event)
         home.logs.setdefault(event.log, False)
+    for home, events in homes.items():
+        home.events = merged_events(home.events, events)
 
 
 def _boot_at(event: Event, boots: list[Boot]) -> Boot | None:

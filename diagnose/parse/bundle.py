@@ -16,6 +16,7 @@ from diagnose.parse.assemble import assemble
 from diagnose.parse.files import FileParser, ParsedFile
 from diagnose.parse.job.join import join_jobs
 from diagnose.parse.many import parse_each
+from diagnose.parse.rotations import Rotations
 from diagnose.parse.strangers import Stranger
 
 _MOST_COMPLAINTS = 5
@@ -72,7 +73,8 @@ def _evidence(bundle: Bundle, parser: FileParser, hints: ClockHints) -> Evidence
     apart: dict[str | None, list[ParsedFile]] = defaultdict(list)
     gaps: list[Gap] = []
     names: list[str] = []
-    for each in parse_each(bundle, parser, hints):
+    rotations = Rotations()
+    for each in parse_each(rotations.noting(bundle), parser, hints):
         if isinstance(each, Gap):
             gaps.append(each)
             continue
@@ -102,7 +104,10 @@ def _evidence(bundle: Bundle, parser: FileParser, hints: ClockHints) -> Evidence
         )
 
     faults: Faults = {part: detail for file in files for part, detail in file.faults.items()}
-    joined = _joined(apart.pop(None, []), parser, faults)
+    together = apart.pop(None, [])
+    with isolated("the joining of rotated logs", faults):
+        together = rotations.joined(together, lambda source: parser.parse(source, hints))
+    joined = _joined(together, parser, faults)
     for name, checks in apart.items():
         joined += [_as_of_host(file, name) for file in _joined(checks, parser, faults)]
     hosts, assumptions = assemble(joined)
@@ -110,5 +115,5 @@ def _evidence(bundle: Bundle, parser: FileParser, hints: ClockHints) -> Evidence
     for host in hosts:
         derive_facts(host, look_up, faults)
     unrecognised = [file.name for file in files if not file.recognised]
-    strangers = [stranger for file in files for stranger in file.unknown_errors]
+    strangers = [stranger for file in joined for stranger in file.unknown_errors]
     return Evidence(hosts, gaps, names, unrecognised, assumptions, strangers, faults)

@@ -10,6 +10,7 @@ from diagnose.model.events import Event
 from diagnose.model.hosts import Boot
 from diagnose.parse.files import ParsedFile
 from diagnose.parse.job.attempts import Attempt, Statement
+from diagnose.parse.job.copies import without_copies
 from diagnose.parse.job.hangs import Hang
 from diagnose.parse.job.roster import Roster
 from diagnose.parse.symptoms import match_statement
@@ -24,9 +25,8 @@ def join_jobs(files: Sequence[ParsedFile], rules: RuleSet) -> list[ParsedFile]:
         part.events = [event for event in part.events if event.origin is None]
 
     parts: dict[str, list[Boot]] = defaultdict(list)
-    attempts = [
-        attempt for file in files for attempt in file.attempts if attempt in events or _has_records(attempt)
-    ]
+    told = ([each for each in file.attempts if each in events or _has_records(each)] for file in files)
+    attempts = without_copies(filter(None, told), events)
     for together in _jobs(attempts):
         roster = Roster(together)
         own = [_resolved(event, roster) for attempt in together for event in events[attempt]]

@@ -1,0 +1,54 @@
+"""One host's events from two files, where kern.log, syslog and dmesg can all hold the same lines."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from diagnose.model.clock import Stamp, surely_before
+from diagnose.model.events import Event
+
+# The journal's uptime is that at which it read the line.
+_SAME_UPTIME_S = 1.0
+
+
+def merged_events(known: list[Event], events: list[Event]) -> list[Event]:
+    """Of a burst that both show, the count is that of the file that holds more of it."""
+    merged, symptoms = list(known), {event.symptom for event in events}
+    alike: dict[object, list[int]] = defaultdict(list)
+    for index, event in enumerate(known):
+        if event.symptom in symptoms and event.job is None:
+            alike[event.symptom, event.spans[0].message].append(index)
+            alike[event.symptom, frozenset(event.fields.items())].append(index)
+    for event in events:
+        same_words = alike.get((event.symptom, event.spans[0].message), [])
+        same_fields = alike.get((event.symptom, frozenset(event.fields.items())), [])
+        twins = [index for index in same_words if _begin_together(known[index], event)]
+        twins = twins or [index for index in same_fields if _overlap(known[index], event)]
+        if twins:
+            merged[twins[0]] = _as_one(merged[twins[0]], event)
+        else:
+            merged.append(event)
+    return merged
+
+
+def _begin_together(one: Event, other: Event) -> bool:
+    return not _is_before(one.first, other.first) and not _is_before(other.first, one.first)
+
+
+def _overlap(one: Event, other: Event) -> bool:
+    return _is_before(one.first, other.last) and _is_before(other.first, one.last)
+
+
+def _is_before(one: Stamp, other: Stamp) -> bool:
+    if one.uptime_s is not None and other.uptime_s is not None:
+        return one.uptime_s + _SAME_UPTIME_S <= other.uptime_s
+    return surely_before(one.wall, other.wall)
+
+
+def _as_one(one: Event, other: Event) -> Event:
+    """The earlier, or the one whose record was not cut short."""
+    is_fuller = len(other.fields) > len(one.fields)
+    return replace(
+        other if is_fuller or _is_before(other.first, one.first) else one,
+        count=max(one.count, other.count),
+        last=other.last if _is_before(one.last, other.last) else one.last,
+    )

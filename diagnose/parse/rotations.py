@@ -1,0 +1,137 @@
+"""Rotations of one log that repeat each other's lines, read again as the one text that they were cut from."""
+
+import io
+import pickle
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from diagnose.bundle.sources import Bundle, Gap, Source
+from diagnose.model.logic import Span
+from diagnose.parse.files import ParsedFile
+
+# So much of the latest files is held. Longer logs are compared by the times of their events instead.
+_HELD_BYTES = 32 * 1024 * 1024
+
+# kern.log.1, messages-20260102.gz, and the kubelet's 0.log.20260102-101500.
+_ROTATION = r"(?=[.-])(\.\d\d?|\.old|[.-]\d{8}(?:-?\d+)?)?(?:\.(?:gz|xz|zst|bz2))?$"
+_LONGEST_SUFFIX = 32
+
+_SHORTEST_OVERLAP_BYTES = 20
+
+# A text of one repeated line could otherwise be compared with itself at every line.
+_MOST_STARTS = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    name: str
+    first_line: int  # of the joined text, the first that is quoted from this file
+    lines_before: int  # those of the joined text that precede the file's own first
+
+
+class Rotations:
+    """Watches loose files pass, and afterwards puts them in order and joins those that overlap."""
+
+    def __init__(self) -> None:
+        self._loose: set[str] = set()
+        self._held: dict[str, list[bytes]] = {}
+        self._held_bytes = 0
+
+    def noting(self, bundle: Bundle) -> Iterator[Source | Gap]:
+        for item in bundle:
+            # A collector reads each log once, and in an order that says which facts are the best.
+            if isinstance(item, Gap) or item.host or item.log or item.source:
+                yield item
+            else:
+                self._loose.add(item.name)
+                yield replace(item, blocks=self._holding(item))
+
+    def joined(self, files: list[ParsedFile], parse: Callable[[Source], ParsedFile]) -> list[ParsedFile]:
+        """Loose files by name and rotations oldest first, in whatever order they were given."""
+        loose = iter(sorted((file for file in files if file.name in self._loose), key=lambda f: _age(f.name)))
+        ordered = [next(loose) if file.name in self._loose else file for file in files]
+        changed: dict[str, ParsedFile | None] = {}
+        folders = {file.name: file.folder for file in files}
+        for names in self._logs(folders):
+            for text, parts in _chains((name, b"".join(self._held[name])) for name in names):
+                newest = parts[-1].name
+                changed |= dict.fromkeys(part.name for part in parts)
+                changed[newest] = _quoting(parts, parse(Source(newest, [text], folders[newest])))
+        self._held.clear()
+        return [kept for file in ordered if (kept := changed.get(file.name, file))]
+
+    def _holding(self, source: Source) -> Iterator[bytes]:
+        blocks, size = [], 0
+        for block in source.blocks:
+            size += len(block)
+            blocks.append(block)
+            if size > _HELD_BYTES:
+                blocks.clear()
+            yield block
+        if size <= _HELD_BYTES and source.name not in self._held:
+            self._held[source.name] = blocks
+            self._held_bytes += size
+        while self._held_bytes > _HELD_BYTES:
+            self._held_bytes -= sum(map(len, self._held.pop(next(iter(self._held)))))
+
+    def _logs(self, parsed: dict[str, str]) -> Iterator[list[str]]:
+        logs: dict[str, list[str]] = defaultdict(list)
+        for name in self._held.keys() & parsed.keys():
+            logs[_rotation(name)[0]].append(name)
+        for names in logs.values():
+            # With no `out` beside them, out.0 and out.1 are more likely two ranks that said the same.
+            if len(names) > 1 and not all(_rotation(name)[1] for name in names):
+                yield sorted(names, key=_age)
+
+
+def _rotation(name: str) -> tuple[str, str]:
+    """The name of the log, and the number or date that rotating it has added."""
+    found = re.search(_ROTATION, name[-_LONGEST_SUFFIX:])
+    return (name.removesuffix(found[0]), found[1] or "") if found else (name, "")
+
+
+def _age(name: str) -> tuple[str, int, str]:
+    log, mark = _rotation(name)
+    return log, -int(mark[1:]) if mark[1:].isdigit() and len(mark) <= 3 else -bool(mark), name
+
+
+def _chains(files: Iterator[tuple[str, bytes]]) -> Iterator[tuple[bytes, list[_Part]]]:
+    """Each run of files in which one begins within those before it, as one text."""
+    text, parts = b"", list[_Part]()
+    for name, newer in files:
+        start = _start_in(text, newer)
+        if start is None:
+            yield from [(text, parts)] * (len(parts) > 1)
+            text, parts = newer, [_Part(name, 1, 0)]
+        else:
+            parts.append(_Part(name, text.count(b"\n") + 1, text.count(b"\n", 0, start)))
+            text += newer[len(text) - start :]
+    yield from [(text, parts)] * (len(parts) > 1)
+
+
+def _start_in(older: bytes, newer: bytes) -> int | None:
+    opening, start = newer[: newer.find(b"\n", _SHORTEST_OVERLAP_BYTES) + 1], -1
+    for _ in range(_MOST_STARTS if opening else 0):
+        start = older.find(opening, start + 1)
+        if start < 0:
+            break
+        if older.startswith(memoryview(newer)[: len(older) - start], start):
+            return start
+    return None
+
+
+def _quoting(parts: list[_Part], file: ParsedFile) -> ParsedFile:
+    """The same, with each line named by the file that holds it. Pickling finds them however deep they are."""
+
+    def moved(span: Span) -> tuple[type[Span], tuple[str, int, str, str]]:
+        part = parts[bisect_right(parts, span.line, key=lambda part: part.first_line) - 1]
+        return Span, (part.name, span.line - part.lines_before, span.text, span.message)
+
+    pickler = pickle.Pickler(packed := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = {Span: moved}
+    pickler.dump(file)
+    copy: ParsedFile = pickle.loads(packed.getvalue())  # our own bytes, never a file's
+    return copy
