@@ -103,6 +103,15 @@ def test_the_stall_is_dated_however_the_log_was_saved(report_of, save):
     assert "stalled at 2025/04/01 00:05:00" in diagnosis.title
 
 
+def test_a_log_with_no_header_is_read_by_its_units_and_the_report_says_so(report_of):
+    rows = log(one_stops).partition("\n")[2]
+    report = report_of(rows)
+    assert found(report) == [(["gpu-usage.awaited"], ["index 2"])]
+    assert "no header, so taken to be timestamp, index, unknown, utilization.gpu" in report.assumptions[0]
+    assert report_of(without_units(rows)).diagnoses == []
+    assert report_of(rows.replace(" %,", " %, 30 %, 40 %,")).diagnoses == []
+
+
 def test_rows_with_no_index_are_told_apart_by_their_order(report_of):
     text = re.sub(r", (\d|index),", ",", log(one_stops))
     assert found(report_of(text)) == [(["gpu-usage.awaited"], ["position 3"])]

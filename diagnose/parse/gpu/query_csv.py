@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from diagnose.model.facts import FactSheet
+from diagnose.parse.gpu.headerless import header_from_units
 from diagnose.parse.gpu.nvidia_fields import fields_named
 from diagnose.parse.gpu.readings import NVIDIA, Field, Gpu, find_gpu, number, plain
 from diagnose.parse.gpu.usage import FEWEST_SAMPLES, Series, measure_usage
 from diagnose.parse.lines import Line
+from diagnose.parse.printed import printed
 
 _COLUMN = (
     r"(?i:utilization[._ ]gpu|memory\.used|temperature\.gpu|power\.draw|pci\.bus_id|pcie\.link\."
@@ -77,9 +79,14 @@ class QueryCsv:
     def read(self, line: Line, index: int) -> bool:
         if line.number <= self._read_to:
             return True
-        if index == 0 and (layout := _layout_of(line)):
+        if index == 0 and (layout := _layout_of(printed(line.text))):
             self._layout, self._in_round = layout, 0
-        elif index == 0 or line.number - self._read_to > _MOST_STRAY_LINES or self._layout is None:
+        elif index == 1 and self._layout is None and (header := header_from_units(printed(line.text))):
+            self._layout = _layout_of(header)
+            self._sheet.assumptions += (f"{line.span.file}: it has no header, so taken to be {header}",)
+        elif index == 0 or line.number - self._read_to > _MOST_STRAY_LINES:
+            return False
+        if self._layout is None:
             return False
         strays = 0
         for row in chain([line] * index, line.following()):
@@ -104,7 +111,7 @@ class QueryCsv:
         measure_usage(self._sheet, [(log.gpu, log.series) for log in self._logs.values()])
 
     def _row(self, layout: _Layout, line: Line) -> bool:
-        cells = _cells(line.text, layout.delimiter)
+        cells = _cells(printed(line.text), layout.delimiter)
         while len(cells) > len(layout.names) and not cells[-1]:
             cells.pop()
         if len(cells) != len(layout.names) or not any(_VALUE.match(cell) for cell in cells):
@@ -157,10 +164,10 @@ class QueryCsv:
         return self._logs[key]
 
 
-def _layout_of(line: Line) -> _Layout | None:
+def _layout_of(line: str) -> _Layout | None:
     """From the header, or where that was turned off, from the command."""
-    asked = _ASKED.search(line.text)
-    text = asked[1] if asked else line.text.lstrip("\ufeff#> ")
+    asked = _ASKED.search(line)
+    text = asked[1] if asked else line.lstrip("\ufeff#> ")
     delimiter = max(",;\t|", key=text.count)
     matches = [_NAME.fullmatch(cell) for cell in _cells(text, delimiter)]
     names = tuple(plain(match[1]) for match in matches if match)
