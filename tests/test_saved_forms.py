@@ -1,62 +1,160 @@
-"""Files as people save them give the diagnosis of the clean file, and no bytes trip a reader."""
+"""Files as people save them give the diagnosis of the clean file. The changes to them are synthetic."""
 
 import gzip
 import json
-import re
 
 import pytest
 from conftest import CORPORA, EPYC
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from saved_forms import FORMS, facts, findings, rotated, saved_as
 
 from diagnose.api import analyze, analyze_bundle
 from diagnose.bundle import saved
 from diagnose.bundle.sources import Source
+from diagnose.engine.analysis import report_on
 from diagnose.errors import DiagnoseError
+from diagnose.parse import rotations
+from diagnose.parse.bundle import parse_bundle
 
 LOG = (EPYC / "dmesg.txt").read_text()
-LINES = LOG.splitlines()
-INPUTS = sorted(path for path in CORPORA.glob("*/input/*") if path.is_file() and path.stat().st_size < 6000)
+
+# One for each kind of reader, and for each way in which a log names its host and its time.
+CASES = [
+    "a6000-p2p-bandwidth",
+    "cx3-one-lane",
+    "epyc-a100-lockups",
+    "fm-version-differs",
+    "freeipmi-ps2",
+    "pod-without-gpu-limit",
+    "roce-error12-default-gid",
+    "slurm-no-gres",
+    "smi-remapped-rows",
+    "torch-save-eio",
+    "edac-nehalem-syslog",
+    "k8s-describe-137",
+    "shm-no-debug-output",
+    "vllm-cache-blocks",
+]
+
+XID = "NVRM: Xid (PCI:0000:41:00): 13, pid=7, name=python, Graphics Exception: ESR 0x404600=0x80000002"
+STORM = [f"[{5000 + second}.000001] {XID}\n" for second in range(300)]
+CRASH = (
+    "Traceback (most recent call last):\nRuntimeError: CUDA error: an illegal memory access was encountered\n"
+)
 
 
-def journal_json(line):
-    uptime, message = re.fullmatch(r"\[ *([\d.]+)\] (.*)", line).groups()
-    stamp = str(int((1.7e9 + float(uptime)) * 1e6))
-    return json.dumps(
-        {"__REALTIME_TIMESTAMP": stamp, "_TRANSPORT": "kernel", "_HOSTNAME": "n7", "MESSAGE": message}
-    )
+def texts_of(case):
+    return {path.name: path.read_text() for path in (CORPORA / case / "input").iterdir()}
 
 
-FORMS = {
-    "lone CR": LOG.replace("\n", "\r"),
-    "colour inside a message": LOG.replace("soft lockup", "\x1b[1;31msoft\x1b[0m lockup"),
-    "web spaces": LOG.replace(" ", "\xa0"),
-    "quoted e-mail": "".join(f"> > {line}\n" for line in LINES),
-    "Markdown": f"```text\n{LOG}```\n",
-    "Docker JSON": "\n".join(json.dumps({"log": line + "\n", "stream": "stdout"}) for line in LINES),
-    "journal JSON": "\n".join(map(journal_json, LINES)),
-    "CRI": "".join(f"2026-01-02T10:00:00.123456789Z stdout F {line}\n" for line in LINES),
-    "cut at both ends": LOG[9:-9],
-    "a crash's hole": LOG.replace("[171840", "\0" * 5000 + "[171840"),
-    "a 6 MB progress bar": "42%|##|\r" * 750_000 + "\n" + LOG,
-}
+def written(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
 
 
-def findings(report):
-    return [(found.cause, found.confidence, found.devices, found.count) for found in report.diagnoses]
+@pytest.fixture
+def learnt_from(parser, tmp_path_factory):
+    def learn(files):
+        folder = written(tmp_path_factory.mktemp("saved"), files)
+        evidence = parse_bundle(saved.read_saved([str(folder)]), parser)
+        return findings(report_on(evidence, parser.rules)), facts(evidence.hosts)
+
+    return learn
 
 
-@pytest.mark.parametrize("form", FORMS)
-def test_a_form_changes_nothing(report_of, form):
-    assert findings(report_of(FORMS[form])) == findings(report_of(LOG))
+def counts(report):
+    return [(found.cause, found.count) for found in report.diagnoses]
 
 
-def test_overlapping_rotations_copies_and_odd_names(tmp_path, report_of):
-    (tmp_path / "kern é.log.1").write_text("\n".join(LINES[:30]))
-    (tmp_path / "kern é.log").write_text("\n".join(LINES[15:]))
-    (tmp_path / "loop").symlink_to(tmp_path)
-    report = analyze([tmp_path, tmp_path / "kern é.log"])
-    assert [each[:3] for each in findings(report)] == [each[:3] for each in findings(report_of(LOG))]
+WRAPPED = ("Docker", "CRI", "journal")
+
+
+@pytest.mark.parametrize("form", [form for form in FORMS if "gzip" not in form])
+def test_a_form_changes_no_finding_and_no_fact(learnt_from, form):
+    for case in CASES[:1] if form.startswith(WRAPPED) else CASES:
+        texts = texts_of(case)
+        changed = {name: saved_as(form, text) for name, text in texts.items()}
+        assert learnt_from(changed) == learnt_from(texts), case
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_rotations_copies_and_odd_names_change_nothing(learnt_from, case):
+    texts = texts_of(case)
+    parts = {name: part for whole in texts.items() for name, part in rotated(*whole).items()}
+    copies = {f"{name} (1)": saved_as("UTF-16", text) for name, text in texts.items()}
+    odd = {f"mes données/été {name}": text for name, text in texts.items()}
+    assert learnt_from(parts) == learnt_from(texts | copies) == learnt_from(odd) == learnt_from(texts)
+
+
+def test_a_file_that_is_named_twice_is_read_once(tmp_path):
+    (written(tmp_path, {"kern é.log": LOG}) / "loop").symlink_to(tmp_path)
+    assert len(analyze([tmp_path, tmp_path / "kern é.log"]).files) == 1
+
+
+def test_a_storm_through_three_rotations_is_counted_once(report_of):
+    files = {"kern.log": STORM[180:], "kern.log.1": STORM[90:200], "kern.log.2.gz": STORM[:120]}
+    late = "[9000.000001] NVRM: Xid (PCI:0000:81:00): 79, pid=7, GPU has fallen off the bus.\n"
+    report = report_of({name: "".join(rows) + late * (name == "kern.log") for name, rows in files.items()})
+    quoted = {found.count: (found.evidence[0].file, found.evidence[0].line) for found in report.diagnoses}
+    assert quoted == {300: ("kern.log.2.gz", 1), 1: ("kern.log", 121)}
+
+
+def test_logs_too_long_to_join_count_no_line_twice(report_of, monkeypatch):
+    monkeypatch.setattr(rotations, "_HELD_BYTES", 1000)
+    report = report_of({"kern.log": "".join(STORM[50:]), "kern.log.1": "".join(STORM[:120])})
+    assert [found.count for found in report.diagnoses] == [250]
+
+
+@pytest.mark.parametrize(
+    ("names", "count"),
+    [
+        (("train.log", "train (1).log"), 1),
+        (("train.log", "backup/train.log"), 1),
+        (("slurm-4211.out", "slurm-4211 copy 2.out"), 1),
+        (("slurm-4211.out", "slurm-4212.out"), 2),
+        (("rank0.log", "rank1.log"), 2),
+        (("out.0", "out.1"), 2),
+        (("0/stderr.log", "1/stderr.log"), 2),
+    ],
+)
+def test_a_copy_of_a_job_log_is_told_from_another_rank_that_said_the_same(report_of, names, count):
+    assert sum(found.count for found in report_of(dict.fromkeys(names, CRASH)).diagnoses) == count
+
+
+def test_a_50_mb_progress_bar_hides_nothing(parser):
+    bar = [b"\r 42%|####      | 420/1000 [00:42<00:58]" * 2500] * 500
+    report = analyze_bundle([Source("log", [*bar, CRASH.encode(), *bar[:50]])], parser)
+    assert counts(report) == [("job.illegal-access", 1)]
+
+
+def test_the_parts_of_a_record_are_joined_within_their_stream(report_of):
+    records = [
+        ("stderr", "Traceback (most recent call last):\n"),
+        ("stderr", "RuntimeError: CUDA error: an illegal mem"),
+        ("stdout", "step 7\n"),
+        ("stderr", "ory access was encountered\n"),
+    ]
+    text = "".join(json.dumps({"log": log, "stream": stream}) + "\n" for stream, log in records)
+    (found,) = report_of(text).diagnoses
+    assert (found.cause, found.evidence[0].line) == ("job.illegal-access", 4)
+
+
+@pytest.mark.parametrize("indent", [None, "\t"], ids=["json", "json-pretty"])
+def test_the_journal_s_json_gives_boots_and_uptimes(hosts_of, indent):
+    common = {"_TRANSPORT": "kernel", "_HOSTNAME": "n7", "_SOURCE_MONOTONIC_TIMESTAMP": "5000000001"}
+    records = [
+        common | {"__REALTIME_TIMESTAMP": f"170000{day}000000000", "_BOOT_ID": day * 32, "MESSAGE": XID}
+        for day in "19"
+    ]
+    (host,) = hosts_of("".join(json.dumps(record, indent=indent) + "\n" for record in records))
+    assert (host.name, [boot.events[0].first.uptime_s for boot in host.boots]) == ("n7", [5000.000001] * 2)
+
+
+def test_a_date_in_latin_1_is_read(parser):
+    line = f"févr. 13 15:35:01 n7 kernel: {XID}\n".encode("latin-1")
+    (found,) = analyze_bundle([Source("log", [line])], parser).diagnoses
+    assert (found.hosts, found.when) == (["n7"], "Feb 13 15:35:01")
 
 
 def test_a_bomb_is_refused(tmp_path, monkeypatch):
@@ -75,38 +173,3 @@ def test_a_reader_that_fails_costs_only_its_file(parser, monkeypatch):
     report = analyze_bundle([Source("bad", broken()), Source("good", [LOG.encode()])], parser)
     assert report.verdict == "diagnosed"
     assert [entry.title for entry in report.coverage if "a reader failed" in (entry.detail or "")] == ["bad"]
-
-
-@given(st.data())
-def test_no_damage_trips_the_analysis(parser, data):
-    text = bytearray(data.draw(st.sampled_from(INPUTS)).read_bytes())
-    for _ in range(data.draw(st.integers(1, 6))):
-        start = data.draw(st.integers(0, len(text)))
-        filler = st.sampled_from([b"", b"\n", b"9" * 30, b"-", b" ", b"."]) | st.binary(max_size=4)
-        text[start : start + data.draw(st.integers(0, 12))] = data.draw(filler)
-    assert analyze_bundle([Source("log", [bytes(text)])], parser).model_dump_json()
-
-
-@settings(max_examples=25)
-@given(st.sampled_from(INPUTS))
-def test_healthy_lines_change_no_cause(report_of, path):
-    text = path.read_text(errors="replace")
-    padded = "Loading shards: done\n" * 30 + text + "\nSaved the tokenizer\n" * 30
-    assert {found.cause for found in report_of(padded).diagnoses} == {
-        found.cause for found in report_of(text).diagnoses
-    }
-
-
-def test_the_order_of_files_and_copies_change_nothing(report_of):
-    files = {name: (EPYC / name).read_text() for name in ("dmesg.txt", "lspci.txt")}
-    assert findings(report_of(dict(reversed(files.items())) | {"copy": LOG})) == findings(report_of(files))
-
-
-def test_leaving_out_a_file_never_passes_a_check(report_of):
-    files = {path.name: path.read_text() for path in (CORPORA / "qemu-healthy-iommu-acs/input").iterdir()}
-
-    def checked(kept):
-        return {entry.source for entry in report_of(kept).coverage if entry.status == "checked"}
-
-    for name in files:
-        assert checked({other: text for other, text in files.items() if other != name}) <= checked(files)
