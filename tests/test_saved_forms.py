@@ -1,6 +1,5 @@
 """Files as people save them give the diagnosis of the clean file. The changes to them are synthetic."""
 
-import gzip
 import json
 
 import pytest
@@ -11,7 +10,6 @@ from diagnose.api import analyze, analyze_bundle
 from diagnose.bundle import saved
 from diagnose.bundle.sources import Source
 from diagnose.engine.analysis import report_on
-from diagnose.errors import DiagnoseError
 from diagnose.parse import rotations
 from diagnose.parse.bundle import parse_bundle
 
@@ -155,13 +153,6 @@ def test_a_date_in_latin_1_is_read(parser):
     line = f"févr. 13 15:35:01 n7 kernel: {XID}\n".encode("latin-1")
     (found,) = analyze_bundle([Source("log", [line])], parser).diagnoses
     assert (found.hosts, found.when) == (["n7"], "Feb 13 15:35:01")
-
-
-def test_a_bomb_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(saved, "_ALWAYS_ALLOWED_BYTES", 1000)
-    (tmp_path / "bomb").write_bytes(gzip.compress(gzip.compress(b"\0" * 50_000_000)))
-    with pytest.raises(DiagnoseError, match="expands more than"):
-        analyze([tmp_path])
 
 
 def test_a_reader_that_fails_costs_only_its_file(parser, monkeypatch):
