@@ -65,7 +65,7 @@ def _unquoted(text: bytes) -> bytes:
     sample = _sample(text)
     quoted = sample.count(b"\n>") + sample.startswith(b">") if b">" in sample else 0
     # Megatron begins some lines so too, which must not cost a long log a pass.
-    if quoted and (sample is text or quoted >= sample.count(b"\n")):
+    if quoted and (sample is text or 2 * quoted > sample.count(b"\n")):
         text = re.sub(_MAIL_QUOTE, b"", text)
     return re.sub(_FENCE, b"", text) if b"`" in sample and b"```" in sample else text
 

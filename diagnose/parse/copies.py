@@ -24,7 +24,9 @@ def merged_events(known: list[Event], events: list[Event]) -> list[Event]:
         twins = [index for index in same_words if _begin_together(known[index], event)]
         twins = twins or [index for index in same_fields if _overlap(known[index], event)]
         if twins:
-            merged[twins[0]] = _as_one(merged[twins[0]], event)
+            # Within the error of `dmesg -T`, several bursts can begin together.
+            twin = next((index for index in twins if known[index].first == event.first), twins[0])
+            merged[twin] = _as_one(merged[twin], event)
         else:
             merged.append(event)
     return merged

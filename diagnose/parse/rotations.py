@@ -20,6 +20,7 @@ _ROTATION = r"(?=[.-])(\.\d\d?|\.old|[.-]\d{8}(?:-?\d+)?)?(?:\.(?:gz|xz|zst|bz2)
 _LONGEST_SUFFIX = 32
 
 _SHORTEST_OVERLAP_BYTES = 20
+_OPENING_BYTES = 64 * 1024
 
 # A text of one repeated line could otherwise be compared with itself at every line.
 _MOST_STARTS = 2000
@@ -113,13 +114,17 @@ def _chains(files: Iterator[tuple[str, bytes]]) -> Iterator[tuple[bytes, list[_P
 
 
 def _start_in(older: bytes, newer: bytes) -> int | None:
-    opening, start = newer[: newer.find(b"\n", _SHORTEST_OVERLAP_BYTES) + 1], -1
-    for _ in range(_MOST_STARTS if opening else 0):
-        start = older.find(opening, start + 1)
-        if start < 0:
-            break
-        if older.startswith(memoryview(newer)[: len(older) - start], start):
-            return start
+    """A traceback's lines come thousands of times, so a long opening is sought wherever there is room."""
+    first_line = newer[: newer.find(b"\n", _SHORTEST_OVERLAP_BYTES) + 1]
+    near_the_end = max(len(older) - _OPENING_BYTES, 0)
+    for opening, start in ((newer[:_OPENING_BYTES], 0), (first_line, near_the_end)) if first_line else ():
+        for _ in range(_MOST_STARTS):
+            start = older.find(opening, start)
+            if start < 0:
+                break
+            if older.startswith(memoryview(newer)[: len(older) - start], start):
+                return start
+            start += 1
     return None
 
 
