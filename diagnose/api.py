@@ -4,15 +4,13 @@ import os
 from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from diagnose.bundle.manifest import read_collection
-from diagnose.bundle.save import save_run
 from diagnose.bundle.saved import read_saved
 from diagnose.bundle.sources import Bundle, user_report
 from diagnose.bundle.spool import Spool
 from diagnose.collect.output import refuse_overwrite, replacing
-from diagnose.collect.runner import Collection, collect
-from diagnose.collect.standalone import machine_at
 from diagnose.engine.analysis import report_on
 from diagnose.engine.excerpts import with_excerpts
 from diagnose.errors import DiagnoseError
@@ -22,6 +20,9 @@ from diagnose.model.hosts import Host
 from diagnose.parse.bundle import parse_bundle
 from diagnose.parse.files import FileParser
 from diagnose.report import Report
+
+if TYPE_CHECKING:
+    from diagnose.collect.runner import Collection
 
 Paths = Sequence[str | os.PathLike[str]]
 
@@ -48,7 +49,7 @@ def run(
     save: str | None = None,
     root: str = "/",
     patience: float = 1.0,
-    extend: Callable[[Collection], Collection] = lambda collection: collection,
+    extend: Callable[["Collection"], "Collection"] = lambda collection: collection,
     rules: Paths = (),
     saw: str | None = None,
     clock: ClockHints | None = None,
@@ -57,6 +58,11 @@ def run(
 
     `extend` may add to what was collected, as an experiment does.
     """
+    # Saved logs need no collector, and loading them takes a twentieth of a small analysis.
+    from diagnose.bundle.save import save_run
+    from diagnose.collect.runner import collect
+    from diagnose.collect.standalone import machine_at
+
     parser, machine = _parser(rules), machine_at(root)
     if save is None:
         collected = read_collection(extend(collect(machine, patience=patience)))
@@ -92,6 +98,9 @@ def analyze_bundle(
 
 def gather(paths: Paths, *, root: str = "/", saw: str | None = None, stay_inside: bool = False) -> Bundle:
     """Saved evidence, or with no paths, that of this machine. `stay_inside` is as for `read_saved`."""
+    from diagnose.collect.runner import collect
+    from diagnose.collect.standalone import machine_at
+
     found = _saved(paths, stay_inside) if paths else read_collection(collect(machine_at(root)))
     return _with_report(found, saw)
 

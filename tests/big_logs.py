@@ -1,6 +1,6 @@
 """Synthetic logs of any size, in the formats of Megatron-LM, Transformers, DeepSpeed, NCCL and the kernel.
 
-Each writer takes a seeded `random.Random`. No two lines of a log are the same.
+Each writer takes a seeded `random.Random`.
 """
 
 from itertools import count
@@ -115,6 +115,16 @@ def write_xid_storm(file, lines, chance):
         file.write(
             f"[{9000 + number / 1e4:.6f}] NVRM: Xid (PCI:0000:41:00): 13, pid=4821, name=python, "
             f"Graphics SM Warp Exception on {unit}: Out Of Range Address\n"
+        )
+
+
+def write_varied_xid_storm(file, lines, chance):
+    """Each line has a process and an address of its own."""
+    for number in range(lines):
+        file.write(
+            f"[{9000 + number / 1e4:.6f}] NVRM: Xid (PCI:0000:41:00): 31, pid={chance.randrange(99999)}, "
+            "name=python, Ch 00000008, intr 00000000. MMU Fault: ENGINE GRAPHICS GPCCLIENT_T1_0 faulted @ "
+            f"0x7f_{chance.getrandbits(32):08x}. Fault is of type FAULT_PDE ACCESS_TYPE_VIRT_READ\n"
         )
 
 

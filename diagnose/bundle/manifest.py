@@ -3,14 +3,16 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from datetime import timedelta, timezone
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from diagnose.bundle.sources import Bundle, Gap, GapStatus, Source, UnreadableError
 from diagnose.bundle.streams import peek
 from diagnose.collect.archive import FORMAT, MANIFEST, VERSION, manifest_of, members_of
-from diagnose.collect.runner import Collection
+
+if TYPE_CHECKING:
+    from diagnose.collect.runner import Collection
 
 _LONGEST_MANIFEST_BYTES = 64 * 1024 * 1024
 
@@ -46,7 +48,7 @@ class Manifest(BaseModel):
     entries: list[Entry]
 
 
-def read_collection(collection: Collection) -> Iterator[Source | Gap]:
+def read_collection(collection: "Collection") -> Iterator[Source | Gap]:
     """Just what a bundle of it would give, with no file written."""
     members = members_of(collection)
     manifest = Manifest.model_validate(manifest_of(collection, members))

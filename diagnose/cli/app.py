@@ -14,7 +14,7 @@ _INTERRUPTED = 130
 
 def main() -> None:
     # Starting up makes many objects and no garbage.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(400_000, 20, 20)
     try:
         _open_closed_streams()
         _run()
@@ -24,6 +24,7 @@ def main() -> None:
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             signal.signal(signal.SIGINT, signal.SIG_DFL)
         _drop_unwritable_output()
+        gc.freeze()  # or Python would look through them all for garbage as it exits
 
 
 def __getattr__(name: str) -> object:

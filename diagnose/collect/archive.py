@@ -7,12 +7,14 @@ import io
 import json
 import tarfile
 from dataclasses import dataclass
-from typing import IO, Any, Sequence
+from typing import IO, TYPE_CHECKING, Any, Sequence
 
 from diagnose import __version__
-from diagnose.collect.capture import Capture
 from diagnose.collect.output import replacing as replacing
-from diagnose.collect.runner import Collection
+
+if TYPE_CHECKING:
+    from diagnose.collect.capture import Capture
+    from diagnose.collect.runner import Collection
 
 MANIFEST = "manifest.json"
 FORMAT = "diagnose-bundle"

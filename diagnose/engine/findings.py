@@ -8,8 +8,7 @@ from diagnose.engine.clauses import Answer, Subject, answer, tally
 from diagnose.engine.sieve import DeviceKinds, Sieve
 from diagnose.engine.world import World
 from diagnose.faults import isolated, rule_part
-from diagnose.lang.checks import SECTIONS
-from diagnose.lang.schema import Cause, Clause, Confidence
+from diagnose.lang.schema import SECTIONS, Cause, Clause, Confidence
 from diagnose.model.events import Event
 from diagnose.model.hosts import Host
 from diagnose.model.logic import Fact, Unknown, Value

@@ -8,8 +8,7 @@ from diagnose.engine.findings import find_causes, triggered
 from diagnose.engine.links import RANKING, Linked, fold, link, rank_key
 from diagnose.engine.sieve import DeviceKinds
 from diagnose.engine.world import World
-from diagnose.lang.checks import SECTIONS
-from diagnose.lang.schema import Cause, Clause
+from diagnose.lang.schema import SECTIONS, Cause, Clause
 from diagnose.model.logic import Fact, Unknown
 
 _MOST_SUBJECTS = 3

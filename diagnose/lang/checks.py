@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from diagnose.lang.documents import FieldPath
 from diagnose.lang.grammar import ExpressionError
 from diagnose.lang.ruleset import RuleSet
-from diagnose.lang.schema import Cause, Clause, Rule, Source, Symptom, Table
+from diagnose.lang.schema import SECTIONS, Cause, Clause, Rule, Source, Symptom, Table
 from diagnose.lang.scope import event_names, fact_names, field_types, peer_names
 from diagnose.lang.templates import check_template
 from diagnose.lang.typecheck import Names, Typed, check_condition, check_regex, suggestion, type_of_name
@@ -14,8 +14,6 @@ from diagnose.model.events import EVENT_CLASSES
 from diagnose.model.schema import FACTS
 
 Problems = Iterator[tuple[FieldPath, str]]
-
-SECTIONS = ("only_if", "requires", "unless", "supports", "against")
 
 
 def problems_of(rule: Rule, rules: RuleSet) -> Problems:

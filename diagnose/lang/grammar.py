@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import lark
+if TYPE_CHECKING:
+    import lark
 
 _GRAMMAR = r"""
 ?start: either
@@ -53,34 +54,58 @@ class Operation:
 Expression = Constant | Reference | Operation
 
 
+# Conditions as plain data: a constant, a name in a list, or a list of an operator and its operands.
+# The rules' cache keeps them, so that most runs need no parser.
+outlines: dict[str, Any] = {}
+
+
 @cache
 def parse(text: str) -> Expression:
     try:
-        return _convert(_parser().parse(text))
+        if text not in outlines:
+            outlines[text] = _outline(_tree(text))
+        return _expression(outlines[text])
+    except RecursionError as error:
+        raise ExpressionError("the condition is nested too deeply") from error
+
+
+def _tree(text: str) -> Any:
+    import lark
+
+    try:
+        return _parser().parse(text)
     except lark.UnexpectedInput as error:
         ended = isinstance(error, lark.UnexpectedToken) and error.token.type == "$END"
         rest = text[error.pos_in_stream or 0 :].strip()[:24]
         raise ExpressionError(
             "the condition ends too soon" if ended else f"cannot read on from `{rest}`"
         ) from error
-    except RecursionError as error:
-        raise ExpressionError("the condition is nested too deeply") from error
 
 
 @cache
-def _parser() -> lark.Lark:
+def _parser() -> "lark.Lark":
+    import lark
+
     return lark.Lark(_GRAMMAR, parser="lalr")
 
 
-def _convert(node: Any) -> Expression:
-    if isinstance(node, lark.Token):
-        if node.type == "PATH":
-            return Reference(str(node))
+def _outline(node: Any) -> Any:
+    if isinstance(node, str):
+        token: Any = node
+        if token.type == "PATH":
+            return [str(token)]
         # Only quotes are escaped, so that a pattern's backslashes are written once.
-        return Constant(float(node) if node.type == "NUMBER" else re.sub(r'\\(")', r"\1", node[1:-1]))
+        return float(token) if token.type == "NUMBER" else re.sub(r'\\(")', r"\1", token[1:-1])
     if node.data == "binary":
         left, operator, right = node.children
-        return Operation(str(operator), (_convert(left), _convert(right)))
+        return [str(operator), _outline(left), _outline(right)]
     if node.data == "call":
-        return Operation(str(node.children[0]), tuple(map(_convert, node.children[1:])))
-    return Operation(_OPERATORS[node.data], tuple(map(_convert, node.children)))
+        return [str(node.children[0]), *map(_outline, node.children[1:])]
+    return [_OPERATORS[node.data], *map(_outline, node.children)]
+
+
+def _expression(outline: Any) -> Expression:
+    if not isinstance(outline, list):
+        return Constant(outline)
+    name, *operands = outline
+    return Operation(name, tuple(map(_expression, operands))) if operands else Reference(name)

@@ -1,13 +1,13 @@
 """Finds the rule files, and loads them through the cache."""
 
 import contextlib
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from diagnose import cache
 from diagnose.errors import DiagnoseError
+from diagnose.lang import grammar
 from diagnose.lang.ruleset import RuleSet
 from diagnose.lang.site import refuse_foreign, rule_files, standing_folders
 
@@ -27,23 +27,27 @@ def builtin_folder() -> Path:
 
 
 def load_rules(folders: Sequence[Path] = (), use_cache: bool = True) -> RuleSet:
-    shipped = {path.resolve(): path for path in rule_files(builtin_folder())}
+    shipped = rule_files(builtin_folder())
     own = {path.resolve(): path for folder in [*standing_folders(), *folders] for path in _files_in(folder)}
-    own = {real: path for real, path in own.items() if real not in shipped}
-    builtin, site = (dict(map(_read, paths.values())) for paths in (shipped, own))
+    for path in shipped if own else ():
+        own.pop(path.resolve(), None)
+    builtin, site = (dict(map(_read, paths)) for paths in (shipped, own.values()))
     refuse_foreign(own)
 
     files = builtin | site
     language = [path.read_bytes() for pattern in _LANGUAGE for path in sorted(_PACKAGE.glob(pattern))]
     key = cache.key_of(*language, *(name.encode() for name in files), *files.values())
     if use_cache and (saved := cache.read("rules", key)):
-        with contextlib.suppress(ValidationError):
-            return RuleSet.model_validate_json(saved)
+        conditions, _, checked = saved.partition(b"\n")
+        with contextlib.suppress(ValueError):
+            grammar.outlines.update(json.loads(conditions))
+            return RuleSet.model_validate_json(checked)
 
     from diagnose.lang.reader import read_rules  # YAML and the checks are not needed on a hit
 
     rules = read_rules(builtin, site)
-    cache.write("rules", key, rules.model_dump_json(exclude_defaults=True).encode())
+    checked = rules.model_dump_json(exclude_defaults=True).encode()
+    cache.write("rules", key, json.dumps(grammar.outlines).encode() + b"\n" + checked)
     return rules
 
 

@@ -20,6 +20,9 @@ Same = Literal["host", "device", "path", "machine", "job"]
 FieldType = Literal["int", "hex", "number", "bool", "str", "text", "version", "pci"]
 Expectation = Literal["silent", "unevaluated", "advisory", "possible", "likely", "confirmed"]
 
+# A cause's named clauses, in the order in which they are tried.
+SECTIONS = ("only_if", "requires", "unless", "supports", "against")
+
 _UNITS_S = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
@@ -52,7 +55,7 @@ class Record(BaseModel):
 
 class Example(Record):
     line: Text  # may hold several lines, for a record or its neighbours
-    gives: dict[str, str] = {}
+    gives: dict[str, str] = Field(default_factory=dict)
 
 
 class TableLookup(Record):
@@ -64,7 +67,7 @@ class Matcher(Record):
     """How lines become events. A symptom is one, and a cause may carry one for itself."""
 
     event_class: EventClass = Field(default="notice", alias="class")
-    class_if: dict[EventClass, Text] = {}
+    class_if: dict[EventClass, Text] = Field(default_factory=dict)
     source: LogKind | Literal["derived"] = "kernel"
     outcome: Literal["success", "survivable", "aftermath"] | None = None
     match: Strings = ()
@@ -72,7 +75,7 @@ class Matcher(Record):
     after: Strings = ()
     reach: int = Field(default=12, ge=1, le=400)  # how many lines `before` and `after` look at
     record: Literal["trace", "mce"] | None = None
-    fields: dict[Name, FieldType] = {}
+    fields: dict[Name, FieldType] = Field(default_factory=dict)
     lookup: TableLookup | None = None
     where: Text | None = None
     counts: Text | None = None
@@ -148,13 +151,13 @@ class Peers(Record):
 
     count: int = Field(default=3, ge=0, le=100)
     log: str | None = None
-    facts: dict[str, str] = {}
+    facts: dict[str, str] = Field(default_factory=dict)
 
 
 class Situation(Record):
     seen: Strings | None = None  # symptoms whose first example is logged
     log: str | None = None
-    facts: dict[str, str] = {}
+    facts: dict[str, str] = Field(default_factory=dict)
     peers: Peers | None = None
 
 
@@ -178,11 +181,11 @@ class Cause(Matcher):
     by: Strings = ()
     devices: Text | None = None  # a fact or field that names the devices at fault
     trigger: Clause | None = None
-    only_if: dict[Name, Clause] = {}
-    requires: dict[Name, Clause] = {}
-    unless: dict[Name, Clause] = {}
-    supports: dict[Name, Clause] = {}
-    against: dict[Name, Clause] = {}
+    only_if: dict[Name, Clause] = Field(default_factory=dict)
+    requires: dict[Name, Clause] = Field(default_factory=dict)
+    unless: dict[Name, Clause] = Field(default_factory=dict)
+    supports: dict[Name, Clause] = Field(default_factory=dict)
+    against: dict[Name, Clause] = Field(default_factory=dict)
     harmless_unless: Clause | None = None
     explains: tuple[Clause, ...] = ()
     fix: tuple[Fix, ...] = ()
@@ -226,9 +229,9 @@ class Table(Record):
     id: Id
     kind: Literal["table"]
     columns: dict[Name, FieldType]
-    default: dict[str, str] = {}
+    default: dict[str, str] = Field(default_factory=dict)
     rows: tuple[Row, ...]
-    examples: dict[str, dict[str, str]] = {}
+    examples: dict[str, dict[str, str]] = Field(default_factory=dict)
 
 
 class Source(Record):

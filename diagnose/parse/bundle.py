@@ -38,7 +38,7 @@ class Evidence:
 def parse_bundle(bundle: Bundle, parser: FileParser, hints: ClockHints | None = None) -> Evidence:
     # Nearly all that is made here is kept, so Python would only walk it again and again looking for garbage.
     usual = gc.get_threshold()
-    gc.set_threshold(*_RARE_COLLECTIONS)
+    gc.set_threshold(*map(max, usual, _RARE_COLLECTIONS))
     try:
         evidence = _evidence(bundle, parser, hints or ClockHints())
         if len(evidence.hosts) >= _LARGE_FLEET:

@@ -2,16 +2,15 @@
 
 import hashlib
 import io
-import multiprocessing
 import pickle
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from diagnose.bundle.sources import Bundle, Gap, Source, UnreadableError
 from diagnose.model.clock import ClockHints, Stamp
@@ -20,6 +19,9 @@ from diagnose.model.hosts import Boot
 from diagnose.model.logic import Fact, Span
 from diagnose.parse.files import FileParser, ParsedFile
 from diagnose.parse.scanner import cores
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
 
 # Calling it gives the parsed file, or raises what the parser raised.
 Promise = Callable[[], ParsedFile]
@@ -95,7 +97,10 @@ def _ending_in(blocks: list[bytes], error: UnreadableError) -> Iterator[bytes]:
     raise error
 
 
-def _workers(parser: FileParser, hints: ClockHints) -> ProcessPoolExecutor | None:
+def _workers(parser: FileParser, hints: ClockHints) -> "ProcessPoolExecutor | None":
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
     # The parser cannot be sent, only inherited, and a process with threads must not fork.
     if cores() == 1 or threading.active_count() > 1 or multiprocessing.current_process().daemon:
         return None

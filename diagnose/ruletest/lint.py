@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from diagnose.lang.checks import SECTIONS
 from diagnose.lang.ruleset import RuleSet
-from diagnose.lang.schema import Cause, Symptom
+from diagnose.lang.schema import SECTIONS, Cause, Symptom
 from diagnose.model.events import EVENT_CLASSES
 from diagnose.ruletest.patterns import backtracks_badly
 
