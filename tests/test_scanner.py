@@ -28,9 +28,12 @@ XID = "NVRM: Xid (PCI:0000:41:00): 13, pid=7, name=python, Graphics Exception"
 BUS_ERROR = "nvidia 0000:41:00.0: PCIe Bus Error: severity={}, type=Transaction Layer, (Requester ID)"
 RECORDS = [
     [XID],
-    [XID + ": ESR 0x504648=0x102000e"],
+    [XID + ": ESR 0x504648=0x{any:x}"],
+    ["NVRM: Xid (PCI:0000:41:00): 154, pid={any}, recovery action changed to 0x{bit} (None)"],
+    ["nvidia 0000:4{bit}:00.0: AMD-Vi: Event logged [IO_PAGE_FAULT address=0x{any:x}]"],
+    ["frobnicator: request {any} done, errors: {bit}, error check on"],
     ["NVRM: Xid (PCI:0000:81:00): 79, pid=7, GPU has fallen off the bus."],
-    ["EDAC MC0: 3 CE on mc#0csrow#1channel#5 (csrow:1 channel:5 page:0x1234 offset:0x0 grain:64)"],
+    ["EDAC MC0: 3{bit} CE on mc#0csrow#1channel#{bit} (csrow:1 channel:5 page:0x{any:x})"],
     [BUS_ERROR.format("Corrected"), "nvidia 0000:41:00.0:    [ 6] BadTLP"],
     [BUS_ERROR.format("Uncorrected (Non-Fatal)"), "nvidia 0000:41:00.0:    [14] CmpltTO"],
     [BUS_ERROR.format("Uncorrected (Non-Fatal)"), "nvidia 0000:41:00.0:    [20] UnsupReq"],
@@ -73,7 +76,8 @@ def kernel_storm(chance):
         uptime = 1.0 if chance.random() < 0.002 else uptime
         for message in chance.choices(records, [50, 20, 1])[0]:
             uptime += chance.choice(steps)
-            yield stamp.format(uptime=abs(uptime), clock=big_logs.clock(abs(uptime))) + message
+            told = message.format(any=chance.randrange(1, 10**6), bit=chance.randrange(2))
+            yield stamp.format(uptime=abs(uptime), clock=big_logs.clock(abs(uptime))) + told
 
 
 def job_storm(chance):
@@ -153,7 +157,7 @@ def quickly(parser):
     return parse
 
 
-@settings(max_examples=60)
+@settings(max_examples=80)
 @given(st.integers(), st.sampled_from([kernel_storm, kernel_storm, job_storm]))
 def test_a_storm_is_counted_as_if_each_line_were_read(plainly, quickly, seed, storm):
     data = "".join(f"{line}\n" for line in storm(random.Random(seed))).encode()

@@ -1,9 +1,10 @@
 """All loaded rules, by kind and id."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from diagnose.lang.schema import Cause, CauseEntry, Record, Source, Symptom, Table
-from diagnose.lang.tables import look_up
+from diagnose.lang.tables import TableIndex
 from diagnose.model.logic import Value
 
 
@@ -17,7 +18,16 @@ class RuleSet(Record):
     site_notes: list[str] = []  # how the site has changed the shipped rules
 
     def look_up(self, table: str, key: str) -> dict[str, Value]:
-        return look_up(self.tables[table], key) if table in self.tables else {}
+        return self.index(table).look_up(key) if table in self.tables else {}
+
+    def index(self, table: str) -> TableIndex:
+        if table not in self._indexes:
+            self._indexes[table] = TableIndex(self.tables[table])
+        return self._indexes[table]
+
+    @cached_property
+    def _indexes(self) -> dict[str, TableIndex]:
+        return {}
 
     def selected(self, selectors: Iterable[str]) -> list[Symptom]:
         """The symptoms whose events a `find` can select."""

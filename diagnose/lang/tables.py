@@ -2,26 +2,35 @@
 
 import re
 
-from diagnose.lang.schema import Row, Table
+from diagnose.lang.schema import Table
 from diagnose.lang.values import RuleText, convert
 from diagnose.model.logic import Value
 
 
-def look_up(table: Table, key: str) -> dict[str, Value]:
-    """The row that matches earliest in the key; of equals, the first. `keys` match the key's first word."""
-    found = ((position, row) for row in table.rows if (position := _position(row, key)) is not None)
-    best = min(found, key=lambda candidate: candidate[0], default=None)
-    cells = table.default | ((best[1].model_extra or {}) if best else {})
-    values = {name: convert(text, table.columns[name]) for name, text in cells.items()}
-    return {
-        name: RuleText(value) if type(value) is str else value
-        for name, value in values.items()
-        if value is not None
-    }
+class TableIndex:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        rows = list(enumerate(table.rows))
+        self._by_word = {word: place for place, row in reversed(rows) for word in row.keys}
+        self._patterns = [(place, re.compile(row.matches, re.ASCII)) for place, row in rows if row.matches]
+        self._values: dict[int | None, dict[str, Value]] = {}
 
+    def row_for(self, key: str) -> int | None:
+        """The row that matches earliest in the key; of equals, the first. `keys` match its first word."""
+        best, earliest = self._by_word.get(key.partition(" ")[0]), 0
+        for place, pattern in self._patterns:
+            if (match := pattern.search(key)) and (best is None or (match.start(), place) < (earliest, best)):
+                best, earliest = place, match.start()
+        return best
 
-def _position(row: Row, key: str) -> int | None:
-    if key.partition(" ")[0] in row.keys:
-        return 0
-    match = re.search(row.matches, key, re.ASCII) if row.matches else None
-    return match.start() if match else None
+    def look_up(self, key: str) -> dict[str, Value]:
+        if (place := self.row_for(key)) not in self._values:
+            table = self._table
+            cells = table.default | ({} if place is None else table.rows[place].model_extra or {})
+            values = {name: convert(text, table.columns[name]) for name, text in cells.items()}
+            self._values[place] = {
+                name: RuleText(value) if type(value) is str else value
+                for name, value in values.items()
+                if value is not None
+            }
+        return dict(self._values[place])

@@ -19,6 +19,10 @@ def check_template(template: str, names: Names) -> None:
         type_of_name(match["name"], names)
 
 
+def names_in(template: str) -> list[str]:
+    return [match["name"] for match in _PLACEHOLDER.finditer(template)]
+
+
 def render(template: str, resolve: Resolver) -> str:
     """Fill in a text for people. Between backticks is a command, so values there are quoted for the shell."""
 

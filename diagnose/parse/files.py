@@ -12,8 +12,7 @@ from diagnose.parse.bursts import ONCE
 from diagnose.parse.job.reader import TRACED_CALL
 from diagnose.parse.lines import Line, Window, first_line, last_line, windows
 from diagnose.parse.reading import ParsedFile, Reading
-from diagnose.parse.records import RECORD_LINES
-from diagnose.parse.repeats import Counted, Reach, each_once, folded
+from diagnose.parse.repeats import Counted, Folder, each_once
 from diagnose.parse.scanner import PatternError, Scanner, hits_of
 from diagnose.parse.symptoms import SymptomMatcher
 from diagnose.parse.targets import Target, targets_of
@@ -37,6 +36,7 @@ class FileParser:
         except PatternError as error:
             target = self._targets[error.index]
             raise DiagnoseError(f"{rules.places[target.name]}: match[{target.index}]: {error}") from error
+        self._folder = Folder(self._scanner, self._targets, rules)
 
     def parse(self, source: Source, hints: ClockHints) -> ParsedFile:
         reading, problem = Reading(source, self.rules, self._matcher, hints), None
@@ -44,7 +44,7 @@ class FileParser:
             with closing(self._scanner.scan_ahead(windows(source.name, source.blocks))) as scanned:
                 for window, matches in scanned:
                     if matches is None:
-                        hits = folded(window, self._scanner, self._reach_of)
+                        hits = self._folder.hits(window)
                     else:
                         hits = each_once(hits_of(window, matches))
                     reading.begin(window)
@@ -63,16 +63,6 @@ class FileParser:
                     yield line, [], ONCE
             yield hit
         yield from ((line, [], ONCE) for line in reversed(ends))
-
-    def _reach_of(self, index: int, is_of_kernel: bool) -> Reach | None:
-        target = self._targets[index]
-        if target.kind == "mark" or (target.kind in ("format", "job") and not is_of_kernel):
-            return None
-        symptom = self.rules.symptoms[target.name] if target.kind == "symptom" else None
-        if symptom is None or (is_of_kernel and symptom.source != "kernel"):
-            return Reach()
-        after = max(symptom.reach * bool(symptom.after), RECORD_LINES.get(symptom.record or "", 0))
-        return Reach(symptom.reach * bool(symptom.before), after)
 
 
 def _ends_of_file(window: Window) -> Iterable[Line]:

@@ -38,6 +38,12 @@ class Scanner:
         self._scan(window, lambda index, _a, end, _b, _c: found.append((window.start + end, index)))
         return hits_of(window, found)
 
+    def patterns_in(self, window: Window) -> set[int]:
+        """The indexes of those that any line may match."""
+        found: set[int] = set()
+        self._scan(window, lambda index, _a, _b, _c, _d: found.add(index))
+        return found
+
     def scan_ahead(self, windows: Iterable[Window]) -> Generator[Scanned, None, None]:
         """Each window with its matches, or None if it is dense with them. Threads scan the next meanwhile."""
         threads, pool = min(cores(), _MOST_THREADS), None

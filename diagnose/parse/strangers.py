@@ -32,21 +32,21 @@ class Stranger:
 class Strangers:
     def __init__(self) -> None:
         self._shapes: dict[str, Stranger] = {}
-        # Lines that differ only in their digits have one shape, or none.
-        self._wordings: dict[bytes, str | None] = {}
+        # Lines that differ only in their digits have one shape or none, and all have an uptime or none.
+        self._wordings: dict[bytes, tuple[str | None, bool]] = {}
 
     def note(self, line: Line, times: int) -> None:
         text = line.text.encode()
-        if _NOTHING_WRONG.search(text.lower()):
+        if tells_of_no_error(text):
             return
         wording = text.translate(None, b"0123456789")
         if wording not in self._wordings:
-            if (uptime_s := line.prefix.stamp.uptime_s) is not None and uptime_s < BOOTING_S:
-                return
             if len(self._wordings) > _MOST_WORDINGS:
                 self._wordings.clear()
-            self._wordings[wording] = _shape(line)
-        shape = self._wordings[wording]
+            self._wordings[wording] = _shape(line), line.prefix.stamp.uptime_s is not None
+        shape, has_uptime = self._wordings[wording]
+        if has_uptime and (line.prefix.stamp.uptime_s or 0) < BOOTING_S:
+            return
         if shape in self._shapes:
             self._shapes[shape].count += times
         elif shape is not None:
@@ -57,6 +57,10 @@ class Strangers:
 
     def found(self) -> list[Stranger]:
         return list(self._shapes.values())
+
+
+def tells_of_no_error(text: bytes) -> bool:
+    return _NOTHING_WRONG.search(text.lower()) is not None
 
 
 def _shape(line: Line) -> str | None:

@@ -24,7 +24,7 @@ from diagnose.parse.records import RECORD_READERS
 _MOST_REMEMBERED = 20_000
 
 # What the kernel's dev_printk() puts before a message: the driver, then the device.
-_DEVICE_PREFIX = re.compile(rf"\s*(?:[\w-]+ )?({ADDRESS})[: ]")
+DEVICE_PREFIX = re.compile(rf"\s*(?:[\w-]+ )?({ADDRESS})[: ]")
 
 _NO_FACTS = FactSheet()
 
@@ -52,7 +52,7 @@ class SymptomMatcher:
         if found is None:
             return None
         wording, match = found
-        prefix = _DEVICE_PREFIX.match(message) if symptom.source != "job" else None
+        prefix = DEVICE_PREFIX.match(message) if symptom.source != "job" else None
         device = prefix and normalise_address(prefix[1])
         groups, spans, recorded = [match], list[Span](), dict[str, Value]()
         if symptom.before or symptom.after:
@@ -72,7 +72,7 @@ class SymptomMatcher:
         if key not in self._known:
             if len(self._known) > _MOST_REMEMBERED:
                 self._known.clear()
-            fields = recorded | dict(item for each in reversed(groups) for item in _fields_of(each, symptom))
+            fields = recorded | dict(item for each in reversed(groups) for item in fields_of(each, symptom))
             self._known[key] = _judge(symptom, fields, (), device, wording, self._rules)
         seen = self._known[key]
         if seen is None or not spans:
@@ -84,9 +84,9 @@ class SymptomMatcher:
     ) -> tuple[list[re.Match[str]], list[Span]]:
         """The line's match and those of `before` and `after` that add a field to it, with their lines."""
         matches, spans = [match], []
-        names = {name for name, _ in _fields_of(match, symptom)}
+        names = {name for name, _ in fields_of(match, symptom)}
         for other, nearby in self._surroundings.matches(symptom, line):
-            if new := {name for name, _ in _fields_of(nearby, symptom)} - names:
+            if new := {name for name, _ in fields_of(nearby, symptom)} - names:
                 names |= new
                 matches.append(nearby)
                 spans.append(other.span)
@@ -96,7 +96,7 @@ class SymptomMatcher:
 def match_statement(symptom: Symptom, statement: Statement, rules: RuleSet) -> Event | None:
     found = _first_match(symptom, statement.text)
     seen = found and _judge(
-        symptom, dict(_fields_of(found[1], symptom)), statement.spans, None, found[0], rules
+        symptom, dict(fields_of(found[1], symptom)), statement.spans, None, found[0], rules
     )
     if seen is None:
         return None
@@ -146,7 +146,7 @@ def _judge(
     )
 
 
-def _fields_of(match: re.Match[str], symptom: Symptom) -> Iterator[tuple[str, Value]]:
+def fields_of(match: re.Match[str], symptom: Symptom) -> Iterator[tuple[str, Value]]:
     for name, text in match.groupdict().items():
         if text and (value := convert(text, symptom.fields[name])) is not None:
             yield name, value
