@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test test-jobs test-browser test-clusters lab bench docs lint clean
+.PHONY: run test test-jobs test-browser test-clusters lab fuzz bench docs lint clean
 
 # Status 1 means "found something", which is a finished run and no failure of make.
 run: $(VENV)/.installed
@@ -32,6 +32,16 @@ test-browser: $(VENV)/.installed-dev
 test-clusters: $(VENV)/.installed-dev
 	tests/clusters/install.sh
 	$(BIN)/pytest -q tests/clusters $(ARGS)
+
+# Fuzzes each target for FUZZ_SECONDS. Installs atheris. Inputs and findings stay in $(FUZZ) between runs.
+FUZZ := $(VENV)/fuzz
+FUZZ_SECONDS ?= 300
+FUZZ_TARGETS ?= parsers analysis unpacking rules conditions
+fuzz: $(VENV)/.installed-dev
+	$(BIN)/pip install --quiet --disable-pip-version-check atheris
+	for target in $(FUZZ_TARGETS); do \
+		$(BIN)/python tests/fuzz/fuzz.py $$target $(FUZZ) -max_total_time=$(FUZZ_SECONDS) || exit; done
+	@! find $(FUZZ)/findings -type f | grep .
 
 bench: $(VENV)/.installed-dev
 	for benchmark in tests/bench_*.py; do $(BIN)/python $$benchmark || exit; done

@@ -1,9 +1,11 @@
 """The members of tar and zip files, as streams. They are never written out, so their paths can do no harm."""
 
+import struct
 import tarfile
 import tempfile
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, Any
 
 from diagnose.bundle.limits import Budget
@@ -33,16 +35,25 @@ class _BoundedInfo(tarfile.TarInfo):
         return super()._proc_member(archive)  # type: ignore[misc]
 
 
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    """tarfile and zipfile meet a bad name, number or chain of headers with whatever Python raises."""
+    try:
+        yield
+    except (ValueError, ArithmeticError, LookupError, RuntimeError, struct.error) as error:
+        raise UnreadableError("it is damaged, or of an unknown kind") from error
+
+
 def tar_members(blocks: Blocks, budget: Budget) -> Members:
-    with tarfile.open(fileobj=BlockFile(blocks), mode="r|", tarinfo=_BoundedInfo) as archive:
+    with _as_damage(), tarfile.open(fileobj=BlockFile(blocks), mode="r|", tarinfo=_BoundedInfo) as archive:
         for member in archive:
             budget.count_member()
             if member.isreg():
-                yield member.name, blocks_of(archive.extractfile(member))
+                yield member.name, _tar_content(archive, member)
 
 
 def zip_members(file: IO[bytes], budget: Budget) -> Members:
-    with zipfile.ZipFile(file) as archive:
+    with _as_damage(), zipfile.ZipFile(file) as archive:
         members = archive.infolist()
         budget.foresee(len(members), sum(member.file_size for member in members))
         for member in members:
@@ -58,10 +69,16 @@ def streamed_zip_members(blocks: Blocks, budget: Budget) -> Members:
         yield from zip_members(copy, budget)
 
 
+def _tar_content(archive: tarfile.TarFile, member: tarfile.TarInfo) -> Blocks:
+    with _as_damage():
+        yield from blocks_of(archive.extractfile(member))
+
+
 def _zip_content(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Blocks:
-    try:
-        file = archive.open(member)
-    except RuntimeError as error:
-        raise UnreadableError("it is encrypted, or compressed by an unknown method") from error
-    with file:
-        yield from blocks_of(file)
+    with _as_damage():
+        try:
+            file = archive.open(member)
+        except RuntimeError as error:
+            raise UnreadableError("it is encrypted, or compressed by an unknown method") from error
+        with file:
+            yield from blocks_of(file)

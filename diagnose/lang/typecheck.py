@@ -17,6 +17,9 @@ class Typed:
 
 Names = Mapping[str, Typed]
 
+# Checking and evaluating recurse, and must stay well within Python's own limit.
+_DEEPEST = 100
+
 _WORDS = {
     "bool": "true or false",
     "number": "a number",
@@ -34,7 +37,12 @@ def suggestion(wrong: str, known: Iterable[str]) -> str:
 
 
 def check_condition(text: str, names: Names, wanted: Type = "bool") -> None:
-    _expect(parse(text), names, wanted)
+    level = [expression := parse(text)]
+    for _ in range(_DEEPEST):
+        level = [operand for each in level if isinstance(each, Operation) for operand in each.operands]
+        if not level:
+            return _expect(expression, names, wanted)
+    raise ExpressionError("the condition is nested too deeply")
 
 
 def type_of_name(name: str, names: Names) -> Typed:
