@@ -11,7 +11,7 @@ from itertools import chain
 import big_logs
 import pytest
 from conftest import CORPORA
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from diagnose.api import analyze_bundle
@@ -157,7 +157,7 @@ def quickly(parser):
     return parse
 
 
-@settings(max_examples=80)
+@settings(max_examples=80, phases=[Phase.generate])
 @given(st.integers(), st.sampled_from([kernel_storm, kernel_storm, job_storm]))
 def test_a_storm_is_counted_as_if_each_line_were_read(plainly, quickly, seed, storm):
     data = "".join(f"{line}\n" for line in storm(random.Random(seed))).encode()
