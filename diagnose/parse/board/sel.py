@@ -9,13 +9,11 @@ from diagnose.model.facts import FactSheet
 from diagnose.parse.lines import Line
 from diagnose.parse.printed import printed
 
-PATTERNS = (
-    # ipmitool and FreeIPMI
-    r"^(?P<record>[0-9a-f]{1,5}) *\| *(?P<day>[\w/-]+) *\|"
-    r" *(?:\d+:\d\d:\d\d|\d{10}|PostInit)[^|]*\|(?P<rest>.+)",
-    # Dell's racadm
-    r"^Date/Time: +(?P<day>\d\d/\d\d/\d{4})",
-)
+# ipmitool's and FreeIPMI's rows are sought by their time alone: a training log has bars on every line.
+_TIME = r"\| *(?:\d+:\d\d:\d\d|\d{10}|PostInit)"
+_ROW = rf"^(?P<record>[0-9a-f]{{1,5}}) *\| *(?P<day>[\w/-]+) *{_TIME}[^|]*\|(?P<rest>.+)"
+_RACADM = r"^Date/Time: +(?P<day>\d\d/\d\d/\d{4})"
+PATTERNS = (_TIME, _RACADM)
 
 _RECENT = timedelta(days=30)
 _DAY_FORMATS = ("%m/%d/%Y", "%m/%d/%y", "%Y-%m-%d", "%b-%d-%Y")
@@ -39,7 +37,7 @@ class EventLog:
         self._rows: list[_Row] = []
 
     def read(self, line: Line, index: int) -> bool:
-        match = re.search(PATTERNS[index], printed(line.text).strip())
+        match = re.search(_RACADM if index else _ROW, printed(line.text).strip())
         if match is None:
             return False
         if index == 0:
