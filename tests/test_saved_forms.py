@@ -65,12 +65,9 @@ def counts(report):
     return [(found.cause, found.count) for found in report.diagnoses]
 
 
-WRAPPED = ("Docker", "CRI", "journal")
-
-
 @pytest.mark.parametrize("form", [form for form in FORMS if "gzip" not in form])
 def test_a_form_changes_no_finding_and_no_fact(learnt_from, form):
-    for case in CASES[:1] if form.startswith(WRAPPED) else CASES:
+    for case in CASES:
         texts = texts_of(case)
         changed = {name: saved_as(form, text) for name, text in texts.items()}
         assert learnt_from(changed) == learnt_from(texts), case

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from diagnose.model.clock import Stamp, Wall
 from diagnose.parse.dates import ISO_DATE, NAMED_DATE, read_date, read_yearless
+from diagnose.parse.printed import RUNTIME_STAMP
 
 # `shell` is a typed command: `dmesg | grep 'fallen off the bus'` reports no fault.
 Origin = Literal["kernel", "program", "shell", "unknown"]
@@ -63,6 +64,8 @@ _PROMPT = re.compile(
     r"\s*(?:\([\w.-]+\) )?(?:\[?[\w.-]+@[\w.-]+[: ][^$#\n]{0,80}[$#]"
     r"|\$|#(?= (?:sudo|dmesg|grep|journalctl|lspci) )) "
 )
+_RUNTIME_STAMP = re.compile(rf"(?:({RUNTIME_STAMP})(?: |$))+")
+_JOB_TAG = re.compile(r"python[\d.]*|torchrun|vllm|(?:ba)?sh")
 _ISO_DATE = re.compile(ISO_DATE)
 # glog's and PyTorch's: a level, the month with or without its zero, and the day.
 _GLOG_DATE = re.compile(r"[IWEF](?<!\w.)(\d\d?)(\d\d) (\d\d:\d\d:\d\d)")
@@ -84,6 +87,9 @@ def split_prefix(text: str) -> Prefix:
         return prefix
     if match := _DMESG.match(text):
         return _from_dmesg(match)
+    if match := _RUNTIME_STAMP.match(text):
+        inner = split_prefix(text[match.end() :])
+        return inner if inner.origin != "unknown" else inner._replace(stamp=Stamp(wall=read_date(match[1])))
     if match := _TAGGED_KERNEL.match(text):
         return _inside_tag(match["message"], Stamp(), match["host"])
     if match := _LATE_UPTIME.match(text):
@@ -131,7 +137,9 @@ def _from_syslog(match: re.Match[str]) -> Prefix | None:
     if match["uptime"] and " segfault at " in match.string:
         return None
     origin: Origin = "shell" if match["tag"] == "sudo" else "program"
-    return Prefix(origin, match["tagged"], stamp, _host(match["host"]))
+    # A daemon's name is part of what it says. A job's output reads the same as on a terminal.
+    message = match["message"] if _JOB_TAG.fullmatch(match["tag"]) else match["tagged"]
+    return Prefix(origin, message, stamp, _host(match["host"]))
 
 
 def _is_syslog_head(date: str, host: str) -> bool:
