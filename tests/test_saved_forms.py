@@ -65,7 +65,7 @@ def counts(report):
     return [(found.cause, found.count) for found in report.diagnoses]
 
 
-@pytest.mark.parametrize("form", [form for form in FORMS if "gzip" not in form])
+@pytest.mark.parametrize("form", FORMS)
 def test_a_form_changes_no_finding_and_no_fact(learnt_from, form):
     for case in CASES:
         texts = texts_of(case)

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import IO, TYPE_CHECKING, Any, cast
 
-from isal import igzip, isal_zlib
+from isal import igzip_lib, isal_zlib
 
 from diagnose.bundle.sources import UnreadableError
 
@@ -42,7 +42,6 @@ READ_ERRORS: tuple[type[Exception], ...] = (
 _BLOCK_BYTES = 64 * 1024
 
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
-    rb"\x1f\x8b": lambda file: igzip.IGzipFile(fileobj=file, mode="rb"),  # type: ignore[no-untyped-call]
     rb"\xfd7zXZ\x00": lzma.LZMAFile,
     rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)": bz2.BZ2File,
     rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18": zstd.ZstdFile,
@@ -105,10 +104,29 @@ def peek(blocks: Blocks, size: int) -> tuple[bytes, Blocks]:
 
 def decompressed(head: bytes, blocks: Blocks) -> Blocks | None:
     """The content of a compressed stream, or None if it is not compressed."""
+    if head.startswith(b"\x1f\x8b"):
+        return _gunzipped(blocks)
     for magic, reader in _COMPRESSIONS.items():
         if re.match(magic, head):
             return blocks_of(reader(io.BufferedReader(BlockFile(blocks))))
     return None
+
+
+def _gunzipped(blocks: Blocks) -> Blocks:
+    """isal's file reader drops the block that it was filling when it meets a cut."""
+    member = None
+    try:
+        for block in blocks:
+            # Members follow one another, and tapes and tar pad the last with NULs.
+            while (block := block if member else block.lstrip(b"\0")) or (member and not member.needs_input):
+                member = member or igzip_lib.IgzipDecompressor(igzip_lib.DECOMP_GZIP)
+                if content := member.decompress(block, _BLOCK_BYTES):
+                    yield content
+                block, member = (member.unused_data, None) if member.eof else (b"", member)
+        if member:
+            raise EOFError
+    except READ_ERRORS as error:
+        raise UnreadableError(describe_error(error)) from error
 
 
 def _then_fail(head: bytes, error: UnreadableError) -> Blocks:
