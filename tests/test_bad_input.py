@@ -31,6 +31,7 @@ from diagnose.bundle.streams import zstd
 from diagnose.engine import analysis, describe, findings, links
 from diagnose.errors import DiagnoseError
 from diagnose.faults import PartError
+from diagnose.lang.loader import load_rules
 from diagnose.lang.site import refuse_foreign
 from diagnose.model import derive
 from diagnose.render.text import render_text
@@ -387,6 +388,13 @@ def test_a_full_disk_stops_no_plain_analysis(start, tmp_path):
     assert "TMPDIR" in refusal(start("analyze IN --format html", preexec_fn=small_disk()))
 
 
+def test_a_full_disk_leaves_no_new_rule(start, tmp_path):
+    (tmp_path / "log").write_text("the widget melted\n")
+    command = f"rules new site.widget --from {tmp_path}/log:1 --rules {tmp_path}/rules"
+    assert "was not written" in refusal(start(command, preexec_fn=small_disk(10)))
+    assert list((tmp_path / "rules").iterdir()) == []
+
+
 def test_a_full_disk_does_not_touch_a_watched_job(start, out):
     status, said = ended(start("watch --dir OUT -- false", preexec_fn=small_disk(10)))
     assert (status, "Traceback" in said) == (1, False)
@@ -532,6 +540,14 @@ def test_root_follows_each_link_on_the_way_to_a_rule(tmp_path, rule):
         refuse_foreign([tmp_path / "first/a.yaml"])
     (tmp_path / "open").chmod(0o1777)
     refuse_foreign([tmp_path / "first/a.yaml"])
+
+
+def test_root_loads_no_rule_through_a_link_that_others_can_replace(tmp_path, rule):
+    (tmp_path / "open").mkdir()
+    (tmp_path / "open/link.yaml").symlink_to(rule)
+    (tmp_path / "open").chmod(0o777)
+    with pytest.raises(DiagnoseError, match="open: another user"):
+        load_rules([tmp_path / "open"])
 
 
 def test_whose_files_are_trusted(rule):

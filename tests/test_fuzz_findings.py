@@ -54,3 +54,11 @@ def test_a_condition_too_deep_to_evaluate(depth):
     for text in ("not " * depth + "1 == 1", "1" + " + 1" * depth + " > 0"):
         with pytest.raises(ExpressionError, match="nested too deeply"):
             check_condition(text, {})
+
+
+def test_a_digit_that_is_no_number(report_of):
+    line = "diagnose-stress finding: reading=died outcome=crash backend=gloo ranks=\u00b2 host=n1 - it died"
+    report = report_of({"stress.log": line, "stress.log.\u0662": line})
+    assert [(found.ranks, found.hosts) for found in [*report.diagnoses, *report.unexplained]] == [
+        ([], ["n1"])
+    ]

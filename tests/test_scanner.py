@@ -127,6 +127,7 @@ def plainly(parser):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(nearby, "_SHORT_REACH", 1000)
             patch.setattr(lines, "WINDOW_BYTES", len(data) + 1)
+            patch.setattr("diagnose.parse.reading.TRACED_CALL", None)
             reading = Reading(Source("log", ()), parser.rules, SymptomMatcher(parser.rules), ClockHints())
             [window] = lines.windows("log", [data])
             every = [first := lines.first_line(window), *first.following()]

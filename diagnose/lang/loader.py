@@ -31,8 +31,8 @@ def load_rules(folders: Sequence[Path] = (), use_cache: bool = True) -> RuleSet:
     own = {path.resolve(): path for folder in [*standing_folders(), *folders] for path in _files_in(folder)}
     for path in shipped if own else ():
         own.pop(path.resolve(), None)
+    refuse_foreign(own.values())
     builtin, site = (dict(map(_read, paths)) for paths in (shipped, own.values()))
-    refuse_foreign(own)
 
     files = builtin | site
     language = [path.read_bytes() for pattern in _LANGUAGE for path in sorted(_PACKAGE.glob(pattern))]

@@ -32,6 +32,8 @@ class RuleSet(Record):
     def selected(self, selectors: Iterable[str]) -> list[Symptom]:
         """The symptoms whose events a `find` can select."""
         wanted = set(selectors)
+        if wanted <= self.symptoms.keys():
+            return [self.symptoms[name] for name in sorted(wanted)]
         return [
             symptom for symptom in self.symptoms.values() if wanted & {symptom.id, *self.classes(symptom)}
         ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from diagnose.lang.schema import Symptom, Table
 from diagnose.lang.typecheck import Typed
@@ -50,6 +51,11 @@ class Scope:
 
 
 def fact_names(root: str) -> dict[str, Typed]:
+    return dict(_fact_names(root))
+
+
+@cache
+def _fact_names(root: str) -> dict[str, Typed]:
     return {
         name: Typed(spec.type, spec.choices) for name, spec in FACTS.items() if name.startswith(f"{root}.")
     }

@@ -29,10 +29,10 @@ class FileParser:
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
         self._matcher = SymptomMatcher(rules)
-        # The job's reader finds traced calls itself: a call-back for each would cost more.
-        self._targets = [target for target in targets_of(rules) if target.pattern != TRACED_CALL]
+        self._targets = list(targets_of(rules))
         try:
-            self._scanner = Scanner([target.pattern for target in self._targets])
+            # Told of one traced call, the job's reader finds the rest quicker than call-backs would.
+            self._scanner = Scanner([target.pattern for target in self._targets], once=[TRACED_CALL])
         except PatternError as error:
             target = self._targets[error.index]
             raise DiagnoseError(f"{rules.places[target.name]}: match[{target.index}]: {error}") from error

@@ -39,7 +39,9 @@ _FIRST_LITERAL, _LATER_LITERAL = 4, 7
 def expression_of(pattern: str) -> bytes:
     parsed = sre_parse.parse(pattern, re.ASCII)
     items = _items(parsed, parsed.state.flags)
-    expression = _sequence(_from_a_literal(items, [], _FIRST_LITERAL) or items, is_first=True, is_last=True)
+    if core := _from_a_literal(items, [], _FIRST_LITERAL):
+        return _sequence(core, is_first=True, is_last=True).encode()
+    expression = _sequence(items, is_first=True, is_last=True)
     # One that is all assertions is tried on every line.
     return rb"[\r\n]" if re.match(expression, "") else expression.encode()
 

@@ -18,6 +18,7 @@ from diagnose.parse.bursts import Bursts, Repeat
 from diagnose.parse.formats import FormatReader
 from diagnose.parse.job.attempts import Attempt
 from diagnose.parse.job.output import JobOutput
+from diagnose.parse.job.reader import TRACED_CALL
 from diagnose.parse.lines import Line, Window
 from diagnose.parse.nearby import compiled
 from diagnose.parse.strangers import Stranger, Strangers
@@ -116,6 +117,8 @@ class Reading:
             if target.name not in self._formats:
                 self._formats[target.name] = FORMATS[target.name].reader(self._unnamed.sheet)
             return self._formats[target.name].read(line, target.index)
+        elif target.pattern == TRACED_CALL:
+            self._job.traces.hold_calls()
         elif target.kind == "job" and origin != "kernel":
             return self._job.read(line, target.index, stamp)
         return False

@@ -145,10 +145,10 @@ def _by_context(
         return [group]
     messages, times, (before, after) = rows.messages, rows.times, reach
     parts: dict[object, list[int]] = defaultdict(list)
-    briefly_s = LONGEST_RECORD_S - 3 * DISORDER_S
+    start, stop, briefly_s = stretch.start, stretch.stop, LONGEST_RECORD_S - 3 * DISORDER_S
     for place in group:
         first, last = place - before, place + after
-        if first < stretch.start or last >= stretch.stop:
+        if first < start or last >= stop:
             parts[place].append(place)
             continue
         key: object = tuple(messages[first : last + 1]) if first < last else ()

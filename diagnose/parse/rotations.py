@@ -96,7 +96,7 @@ def _rotation(name: str) -> tuple[str, str]:
 
 def _age(name: str) -> tuple[str, int, str]:
     log, mark = _rotation(name)
-    return log, -int(mark[1:]) if mark[1:].isdigit() and len(mark) <= 3 else -bool(mark), name
+    return log, -int(mark[1:]) if mark[1:].isdecimal() and len(mark) <= 3 else -bool(mark), name
 
 
 def _chains(files: Iterator[tuple[str, bytes]]) -> Iterator[tuple[bytes, list[_Part]]]:

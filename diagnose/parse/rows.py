@@ -13,10 +13,12 @@ from diagnose.parse.strangers import BOOTING_S
 # Groups that repeat or are optional would make it twice as slow.
 _UPTIME = rb"\[ *(\d+\.\d{6})\] "
 _DAY = rb"(?:\D\D\D [ \d]\d |\d{4}-\d\d-\d\dT|\[\D\D\D \D\D\D [ \d]\d )".replace(rb"\D", rb"[a-zA-Z]")
-_ROW = re.compile(
-    rb"(?:%b|%b[\d:.+Z-]+ ([\w.-]+) kernel: %b" % (_UPTIME, _DAY, _UPTIME)
-    + rb"|(%b\d\d:\d\d):([0-5]\d\.\d+|[0-5]\d)( \d{4}\] |[\d:+Z-]* [\w.-]+ kernel: )|)(.*)\n" % _DAY
+_STAMP = re.compile(
+    rb"%b|%b[\d:.+Z-]+ ([\w.-]+) kernel: %b" % (_UPTIME, _DAY, _UPTIME)
+    + rb"|(%b\d\d:\d\d):([0-5]\d\.\d+|[0-5]\d)( \d{4}\] |[\d:+Z-]* [\w.-]+ kernel: )" % _DAY
 )
+
+_POINT = ord(".")
 
 # CPUs print slightly out of order.
 DISORDER_S = 0.5
@@ -25,31 +27,42 @@ DISORDER_S = 0.5
 class Rows:
     def __init__(self, window: Window) -> None:
         self._window = window
-        texts = window.data[window.start : window.end].split(b"\n")
+        texts = window.data[window.start : window.end].split(b"\n")[:-1]
         self._bytes_before = list(accumulate(map(len, texts), initial=window.start))  # but for line feeds
         self.messages: list[bytes] = []
         self.times: list[float] = []  # a line with no stamp has the time of the last
         self.unstamped: set[int] = set()
         self._breaks = [0]
-        self._read()
+        self._read(texts)
 
-    def _read(self) -> None:
-        window, times, messages = self._window, self.times, self.messages
-        layout, time_s, newest_s, limit_s = None, 0.0, 0.0, 0.0
-        for uptime, host, logged_uptime, minute, second, rest, message in _ROW.findall(
-            window.data, window.start, window.end
-        ):
-            if clock := uptime or logged_uptime or second:
-                time_s, own = float(clock), host or minute + rest
-                if own != layout or not newest_s - DISORDER_S <= time_s < limit_s:
-                    self._breaks.append(len(times))
-                    layout, newest_s = own, time_s
-                    limit_s = BOOTING_S if time_s < BOOTING_S and not second else inf
-                elif time_s > newest_s:
-                    newest_s = time_s
-            else:
-                self.unstamped.add(len(times))
-                message = b"\n" + message  # unlike any stamped one
+    def _read(self, texts: list[bytes]) -> None:
+        times, messages = self.times, self.messages
+        layout = own = before_uptime = None
+        time_s = newest_s = limit_s = 0.0
+        for text in texts:
+            # Most lines begin as the last did, and cutting out their uptime is twice as quick as the pattern.
+            head, is_closed, message = text.partition(b"] ")
+            before, is_opened, uptime = head.rpartition(b"[")
+            try:
+                is_as_last = before == before_uptime and is_opened and is_closed and uptime[-7] == _POINT
+                time_s = float(uptime) if is_as_last else time_s
+            except (IndexError, ValueError):
+                is_as_last = False
+            if not is_as_last:
+                if (stamp := _STAMP.match(text)) is None:
+                    self.unstamped.add(len(times))
+                    times.append(time_s)
+                    messages.append(b"\n" + text)  # unlike any stamped one
+                    continue
+                bare, host, logged, minute, second, rest = stamp.groups(b"")
+                time_s, message = float(bare or logged or second), text[stamp.end() :]
+                own, before_uptime = host or minute + rest, None if second else before
+            if own != layout or not newest_s - DISORDER_S <= time_s < limit_s:
+                self._breaks.append(len(times))
+                layout, newest_s = own, time_s
+                limit_s = BOOTING_S if time_s < BOOTING_S and before_uptime is not None else inf
+            elif time_s > newest_s:
+                newest_s = time_s
             times.append(time_s)
             messages.append(message)
 

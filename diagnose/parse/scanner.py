@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,10 +27,13 @@ _MOST_THREADS = 3  # one thread reads and cleans, and cannot feed more
 
 
 class Scanner:
-    def __init__(self, patterns: Sequence[str]) -> None:
+    def __init__(self, patterns: Sequence[str], once: Collection[str] = ()) -> None:
+        """Those in `once` give only their first match in a window."""
         translator = Path(__file__).with_name("prefilter.py").read_bytes()
-        key = cache.key_of(translator, *(pattern.encode(errors="replace") for pattern in patterns))
-        self._database = _load(cache.read("patterns", key)) or _compile_and_save(patterns, key)
+        key = cache.key_of(
+            translator, *(pattern.encode(errors="replace") for pattern in (*patterns, "", *once))
+        )
+        self._database = _load(cache.read("patterns", key)) or _compile_and_save(patterns, once, key)
 
     def hits(self, window: Window) -> Iterator[Hit]:
         """Each line that may match, with the indexes of those patterns."""
@@ -46,20 +49,22 @@ class Scanner:
 
     def scan_ahead(self, windows: Iterable[Window]) -> Generator[Scanned, None, None]:
         """Each window with its matches, or None if it is dense with them. Threads scan the next meanwhile."""
-        threads, pool = min(cores(), _MOST_THREADS), None
+        threads, pool, most = min(cores(), _MOST_THREADS), None, MOST_SPARSE_MATCHES
         awaited: deque[tuple[Window, Future[list[Match] | None]]] = deque()
         try:
             failure = None
             try:
                 for window in windows:
                     if pool is None and (window.is_last or threads == 1):
-                        yield window, self._sparse_matches(window, None)
+                        yield window, self._sparse_matches(window, MOST_SPARSE_MATCHES)
                         continue
                     pool = pool or _pool_of(threads)
                     scratch = self._database.scratch.clone()
-                    awaited.append((window, pool.submit(self._sparse_matches, window, scratch)))
+                    awaited.append((window, pool.submit(self._sparse_matches, window, most, scratch)))
                     if len(awaited) > threads + 1:
                         window, scan = awaited.popleft()
+                        # A storm goes on, and what is found before giving up is thrown away.
+                        most = MOST_SPARSE_MATCHES // (10 if scan.result() is None else 1)
                         yield window, scan.result()
             except UnreadableError as error:
                 failure = error
@@ -70,12 +75,14 @@ class Scanner:
             if pool:
                 pool.shutdown(cancel_futures=True)
 
-    def _sparse_matches(self, window: Window, scratch: hyperscan.Scratch | None) -> list[Match] | None:
+    def _sparse_matches(
+        self, window: Window, most: int, scratch: hyperscan.Scratch | None = None
+    ) -> list[Match] | None:
         found: list[Match] = []
 
         def note(index: int, _start: int, end: int, _flags: int, _context: object) -> bool:
             found.append((window.start + end, index))
-            return len(found) > MOST_SPARSE_MATCHES
+            return len(found) > most
 
         try:
             self._scan(window, note, scratch)
@@ -84,7 +91,8 @@ class Scanner:
         return found
 
     def _scan(self, window: Window, note: _Note, scratch: hyperscan.Scratch | None = None) -> None:
-        self._database.scan(window.data[window.start : window.end], note, scratch=scratch)
+        text = memoryview(window.data)[window.start : window.end]
+        self._database.scan(text, note, scratch=scratch)  # type: ignore[type-var]  # it takes any buffer
 
 
 def hits_of(window: Window, matches: list[Match]) -> Iterator[Hit]:
@@ -125,23 +133,24 @@ class PatternError(Exception):
         self.index = index
 
 
-def _compile(expressions: list[bytes]) -> hyperscan.Database:
+def _compile(expressions: list[bytes], flags: list[int]) -> hyperscan.Database:
     database = hyperscan.Database(mode=hyperscan.HS_MODE_BLOCK)
-    database.compile(expressions=expressions, ids=list(range(len(expressions))))
+    database.compile(expressions=expressions, ids=list(range(len(expressions))), flags=flags)
     return database
 
 
-def _compile_and_save(patterns: Sequence[str], key: str) -> hyperscan.Database:
+def _compile_and_save(patterns: Sequence[str], once: Collection[str], key: str) -> hyperscan.Database:
     from diagnose.parse.prefilter import expression_of
 
     expressions = [expression_of(pattern) for pattern in patterns]
+    flags = [hyperscan.HS_FLAG_SINGLEMATCH * (pattern in once) for pattern in patterns]
     try:
-        database = _compile(expressions)
+        database = _compile(expressions, flags)
     except hyperscan.error:
         # The error does not say which pattern it means.
         for index, expression in enumerate(expressions):
             try:
-                _compile([expression])
+                _compile([expression], [0])
             except hyperscan.error as error:
                 raise PatternError(index, str(error)) from error
         raise

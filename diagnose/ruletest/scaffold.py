@@ -6,6 +6,7 @@ from pathlib import Path
 
 from diagnose.bundle.saved import read_saved
 from diagnose.bundle.sources import Gap, Source
+from diagnose.collect.output import replacing
 from diagnose.errors import DiagnoseError
 from diagnose.lang.loader import load_rules
 from diagnose.lang.site import rule_files
@@ -100,8 +101,8 @@ def write_new_rule(name: str, origin: str, folder: Path) -> tuple[Path, list[str
         example=_quoted(message),
     )
     folder.mkdir(parents=True, exist_ok=True)
-    with open(path, "x", encoding="utf-8") as file:
-        file.write(text)
+    with replacing(str(path), 0o644) as file:
+        file.write(text.encode())
     return path, list(dict.fromkeys(known))
 
 

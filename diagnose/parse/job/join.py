@@ -95,7 +95,7 @@ def _resolved(event: Event, roster: Roster) -> Event:
     hosts = {roster.host_of(writer) for writer in event.writers}
     # Some messages name the rank at fault themselves.
     if isinstance(named := event.fields.get("culprit_ranks"), str):
-        ranks = {int(rank) for rank in named.replace(",", " ").split() if rank.isdigit() and len(rank) < 8}
+        ranks = {int(rank) for rank in named.replace(",", " ").split() if rank.isdecimal() and len(rank) < 8}
         hosts = {roster.job.hosts_by_rank.get(rank or 0) for rank in ranks}
     if isinstance(host := event.fields.get("culprit_host"), str):
         hosts = {host}

@@ -22,13 +22,18 @@ class Traces:
         self._read = read
         self._held: dict[tuple[bytes, bytes], list[tuple[int, bytes]]] = {}  # numbered rows, the last first
         self._rows: list[bytes] = []
-        self._number = 0
+        self._number = 0  # of the first of those rows
+        self._unsplit: Window | None = None
 
     def begin(self, window: Window) -> None:
         self._hold(len(self._rows))
-        has_calls = b": opCount " in window.data
-        self._rows = window.data[window.start : window.end].split(b"\n") if has_calls else []
-        self._number = window.first_line
+        self._unsplit = window
+
+    def hold_calls(self) -> None:
+        """The window has some."""
+        if window := self._unsplit:
+            self._rows = window.data[window.start : window.end].split(b"\n")
+            self._number, self._unsplit = window.first_line, None
 
     def catch_up(self, line: Line | None = None) -> None:
         """Read those before the line, or all."""
