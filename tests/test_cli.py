@@ -72,9 +72,9 @@ def test_only_a_command_or_a_file_name_passes_80_columns(parser):
 
 def test_a_log_cannot_drive_the_terminal(cli):
     done = cli(
-        "analyze", "-", stdin="nfs: server \x1b]0;x\x07\u202e[b] not responding\n".encode() + b"ok\n" * 99
+        "analyze", "-", stdin="nfs: server \x1bPx\x07\u202e[b] not responding\n".encode() + b"ok\n" * 99
     )
-    assert "\\x1b]0;x\\x07\\u202e[b]" in done.stdout
+    assert "\\x1bPx\\x07\\u202e[b]" in done.stdout
     assert "\x1b" not in done.stdout
 
 
