@@ -52,6 +52,25 @@ def test_the_odd_rank(tmp_path, encode, odd, cause):
     assert (found.cause, found.ranks) == (cause, [2])
 
 
+@pytest.mark.parametrize("layout", ["{job}/trace_{rank}", "{job}/rank{rank}/trace"])
+@pytest.mark.parametrize(("second", "ranks"), [(1, [1, 2]), (2, [2])], ids=["two jobs", "a copy"])
+def test_dumps_in_two_folders(tmp_path, layout, second, ranks):
+    for job, odd in (("first", 2), ("second", second)):
+        for rank in range(4):
+            path = tmp_path / layout.format(job=job, rank=rank)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(pickle.dumps(dump(41, 40, "broadcast" if rank == odd else "all_reduce")))
+    found = analyze([tmp_path]).diagnoses
+    assert {each.cause for each in found} == {"job.collective-mismatch"}
+    assert sorted(rank for each in found for rank in each.ranks) == ranks
+
+
+def test_a_dump_of_no_known_rank_is_not_called_clean(tmp_path):
+    (tmp_path / "trace").write_bytes(pickle.dumps(dump(41, 40)))
+    with pytest.raises(DiagnoseError, match="unknown rank"):
+        analyze([tmp_path])
+
+
 def test_a_pickle_cannot_run_code(tmp_path):
     class Payload:
         def __reduce__(self):

@@ -10,7 +10,7 @@ from diagnose.api import analyze, analyze_bundle
 from diagnose.bundle import saved
 from diagnose.bundle.sources import Source
 from diagnose.engine.analysis import report_on
-from diagnose.parse import rotations
+from diagnose.parse import lines, rotations
 from diagnose.parse.bundle import parse_bundle
 
 LOG = (EPYC / "dmesg.txt").read_text()
@@ -110,11 +110,59 @@ def test_logs_too_long_to_join_count_no_line_twice(report_of, monkeypatch):
         (("slurm-4211.out", "slurm-4212.out"), 2),
         (("rank0.log", "rank1.log"), 2),
         (("out.0", "out.1"), 2),
+        (("out", "out.1", "out.2"), 3),
         (("0/stderr.log", "1/stderr.log"), 2),
     ],
 )
 def test_a_copy_of_a_job_log_is_told_from_another_rank_that_said_the_same(report_of, names, count):
     assert sum(found.count for found in report_of(dict.fromkeys(names, CRASH)).diagnoses) == count
+
+
+def test_a_copy_is_listed_as_an_assumption(report_of):
+    report = report_of(dict.fromkeys(["a/train.log", "backup/train.log"], CRASH))
+    assert report.assumptions == ["backup/train.log: it has the text of a/train.log, so taken to be a copy"]
+
+
+def test_logs_that_share_only_their_errors_are_no_copies(report_of):
+    report = report_of({f"pod-{pod}/train.log": f"loading shard {pod}\n{CRASH}" for pod in "ab"})
+    assert sum(found.count for found in report.diagnoses) == 2
+
+
+def test_a_large_file_beside_rotations_does_not_part_them(report_of, monkeypatch):
+    files = {"kern.log": "".join(STORM[40:100]), "kern.log.1": "".join(STORM[:60]), "out": "fine\n" * 3500}
+    monkeypatch.setattr(rotations, "_HELD_BYTES", 20_000)
+    for names in (sorted(files), sorted(files, reverse=True)):
+        assert [found.count for found in report_of({name: files[name] for name in names}).diagnoses] == [100]
+
+
+def test_a_kernel_log_s_rotations_are_joined_without_the_newest(report_of):
+    report = report_of({"kern.log.1": "".join(STORM[40:100]), "kern.log.2": "".join(STORM[:60])})
+    assert [found.count for found in report.diagnoses] == [100]
+
+
+@pytest.mark.parametrize(
+    ("blocks", "number"),
+    [
+        ([b"start\n", *[b"\r 42%|##|" * 100] * 50, b"\r"], 2),
+        ([b"step done\r" * 100] * 50, 5001),
+    ],
+    ids=["a bar", "line ends"],
+)
+def test_carriage_returns_mean_one_thing_through_a_file(parser, monkeypatch, blocks, number):
+    monkeypatch.setattr(lines, "WINDOW_BYTES", 8000)
+    report = analyze_bundle([Source("log", [*blocks, XID.encode(), b"\r"])], parser)
+    assert report.diagnoses[0].evidence[0].line == number
+
+
+def test_a_message_across_the_cut_in_an_endless_line(parser, monkeypatch):
+    monkeypatch.setattr(lines, "WINDOW_BYTES", 8000)
+    message = b" RuntimeError: CUDA error: an illegal memory access was encountered "
+    report = analyze_bundle([Source("log", [b"#" * 8000 + message[:45], message[45:] + b"#" * 900])], parser)
+    assert counts(report) == [("job.illegal-access", 1)]
+
+
+def test_a_log_that_begins_with_many_blank_lines_is_not_empty(tmp_path):
+    assert analyze([written(tmp_path, {"log": "\n" * 3_000_000 + CRASH})]).verdict == "diagnosed"
 
 
 def test_a_50_mb_progress_bar_hides_nothing(parser):
@@ -133,6 +181,22 @@ def test_the_parts_of_a_record_are_joined_within_their_stream(report_of):
     text = "".join(json.dumps({"log": log, "stream": stream}) + "\n" for stream, log in records)
     (found,) = report_of(text).diagnoses
     assert (found.cause, found.evidence[0].line) == ("job.illegal-access", 4)
+
+
+def test_one_line_feed_in_a_shipper_s_records_joins_nothing(report_of):
+    records = ["banner\n", "step 6", "step 7", *CRASH.splitlines(), "cleaning up"]
+    (found,) = report_of("".join(json.dumps({"log": log}) + "\n" for log in records)).diagnoses
+    assert (found.cause, found.evidence[0].line) == ("job.illegal-access", 5)
+
+
+def test_a_merged_journal_reboots_only_the_host_whose_boot_changed(hosts_of):
+    def record(place, host, boot):
+        common = {"_TRANSPORT": "kernel", "MESSAGE": XID, "_HOSTNAME": host, "_BOOT_ID": boot * 32}
+        return json.dumps(common | {"__REALTIME_TIMESTAMP": f"17000{place}0000000000"}) + "\n"
+
+    rows = [("n1", "a"), ("n2", "b"), ("n1", "a"), ("n2", "c"), ("n1", "a")]
+    hosts = hosts_of("".join(record(place, *row) for place, row in enumerate(rows)))
+    assert {host.name: len(host.boots) for host in hosts} == {"n1": 1, "n2": 2}
 
 
 @pytest.mark.parametrize("indent", [None, "\t"], ids=["json", "json-pretty"])

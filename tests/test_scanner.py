@@ -4,6 +4,7 @@ import io
 import random
 import re
 import threading
+import tracemalloc
 from dataclasses import replace
 from functools import cache
 from itertools import chain
@@ -250,6 +251,19 @@ def test_vectorscan_takes_what_python_takes(pattern):
     wanted = {n for n, line in enumerate(text.decode().splitlines(), 1) if re.search(pattern, line)}
     assert wanted
     assert wanted <= {line.number for line, _ in scanner.Scanner([pattern]).hits(window)}
+
+
+def test_a_pattern_that_matches_every_byte_takes_little_memory():
+    [window] = lines.windows("log", [(b"x" * 200 + b"\n") * 1000])
+    loose = scanner.Scanner([r"\w"])
+    tracemalloc.start()
+    try:
+        numbers = [line.number for line, _ in loose.hits(window)]
+        peak_bytes = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert numbers == list(range(1, 1001))
+    assert peak_bytes < 10 * len(window.data)
 
 
 def test_an_error_in_the_middle_of_a_very_long_line(report_of):

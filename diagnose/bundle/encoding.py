@@ -31,7 +31,7 @@ def as_text(head: bytes, blocks: Blocks) -> tuple[str | None, Blocks]:
             blocks = _recoded(blocks, encoding)
             break
     sample, blocks = peek(_without_leading_filler(blocks), _SAMPLE_BYTES)
-    if not sample.strip():
+    if len(sample) < _SAMPLE_BYTES and not sample.strip():
         only_nuls = not sample and head.startswith(b"\0")
         return "it holds only NUL bytes" if only_nuls else "it is empty", blocks
     sample = without_wide_runs(sample) if b"\0" in sample else sample

@@ -58,19 +58,22 @@ def as_lines(name: str, head: bytes, blocks: Blocks) -> tuple[bool, Blocks]:
     content, blocks = peek(blocks, _LONGEST_DUMP_BYTES)
     if b"pg_config" not in content and b"profiling_name" not in content:
         return False, blocks
-    # The dump itself does not say whose it is.
-    rank = re.search(r"(\d{1,7})(?:\.[a-z]+)*$", name)
     try:
         if sum(map(content.count, (b"]", b"}", b"("))) > _MOST_CONTAINERS:
             raise ValueError("too many lists and mappings")
         dump = _DataLoader(io.BytesIO(content)).load() if is_pickle else json.loads(content)
-        text = "".join(f"flight-recorder: rank={rank[1] if rank else '?'} {line}\n" for line in _lines(dump))
+        lines = list(_lines(dump))
     except Exception as error:  # a damaged pickle can raise anything
         if not is_pickle:
             return False, blocks
         raise UnreadableError(
             "it is a flight-recorder dump that is damaged, or holds more than plain data"
         ) from error
+    # The dump itself does not say whose it is.
+    rank = re.search(r"(\d{1,7})(?:\.[a-z]+)*$", name) or re.search(r"\brank[-_]?(\d{1,7})/[^/]*$", name)
+    if rank is None:
+        raise UnreadableError("it is a flight-recorder dump of an unknown rank; end its name with the rank")
+    text = "".join(f"flight-recorder: rank={rank[1]} {line}\n" for line in lines)
     return True, iter([text.encode(errors="replace")])
 
 

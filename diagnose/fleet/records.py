@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from diagnose.collect.archive import MANIFEST, replacing, write_bundle
+from diagnose.collect.archive import MANIFEST, write_bundle
 from diagnose.collect.capture import Capture
+from diagnose.collect.output import replacing
 from diagnose.collect.runner import Collection
 from diagnose.fleet.program import Reply, Result
 

@@ -13,8 +13,8 @@ from diagnose.model.facts import FactSheet
 from diagnose.model.hosts import Boot, Host
 from diagnose.model.incidents import INCIDENT_GAP_S
 from diagnose.model.jobs import Job
-from diagnose.parse.copies import merged_events
 from diagnose.parse.files import ParsedFile
+from diagnose.parse.twins import merged_events
 
 # Facts that two copies of one boot cannot disagree on.
 _IDENTITY = ("host.kernel_version", "host.cmdline", "host.board", "host.cpu_model")

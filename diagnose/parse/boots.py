@@ -81,9 +81,12 @@ class BootSplitter:
         self._placed = line, current
         return current
 
-    def end_boots(self) -> None:
-        """The journal has marked a reboot."""
-        self._current.clear()
+    def end_boots(self, host: str | None = None) -> None:
+        """The journal has marked a reboot: of this host, if it says which."""
+        if host and not self._source.host:
+            self._current.pop(host, None)
+        else:
+            self._current.clear()
 
     def finish(self) -> list[Boot]:
         if self._source.log == "kernel" and not self._opened:

@@ -18,16 +18,19 @@ _FENCE = rb"(?m)^ *```|``` *$"
 _NOT_UTF_8 = "[\udc80-\udcff]+"
 _RETURNS_BESIDE_A_FEED = re.compile(rb"\r(?:\r?(?=\n)|(?<=\n\r))")
 
-# With no line feed in more than this, carriage returns are those of a progress bar.
-_LONGEST_FILE_OF_RETURNS = 2 * 1024 * 1024
-
 # What people paste or edit is short, and is searched whole. A longer piece is judged by its head.
 _LONGEST_PASTE_BYTES = 1024 * 1024
 _HEAD_BYTES = 4096
 
 
-def cleaned(text: bytes) -> bytes:
-    """Whole lines, with their numbers unchanged. A carriage return ends a line without being counted."""
+def has_only_returns(first_piece: bytes) -> bool:
+    """Whether the file's lines end in carriage returns, which a long progress bar's only seem to."""
+    is_bar = len(first_piece) > _LONGEST_PASTE_BYTES and b"%" in first_piece[:_HEAD_BYTES]
+    return b"\n" not in first_piece and not is_bar
+
+
+def cleaned(text: bytes, counts_returns: bool = False) -> bytes:
+    """Whole lines, with their numbers unchanged. A carriage return ends a line, and is counted if asked."""
     if b"\0" in text:
         # What follows the hole that a crash leaves is a new line, though no line feed says so.
         text = re.sub(rb"\x00+", b"\r", without_wide_runs(text))
@@ -39,7 +42,8 @@ def cleaned(text: bytes) -> bytes:
     if b"\x1b" in text:
         text = re.sub(_TERMINAL_CODES, b"", text)
     if b"\r" in text:
-        text = _with_plain_line_ends(text)
+        is_counted = counts_returns and b"\n" not in text
+        text = text.replace(b"\r", b"\n") if is_counted else _RETURNS_BESIDE_A_FEED.sub(b"", text)
     text = _unquoted(text)
     return text if text.endswith((b"\n", b"\r")) else text + b"\r"
 
@@ -68,9 +72,3 @@ def _unquoted(text: bytes) -> bytes:
     if quoted and (sample is text or 2 * quoted > sample.count(b"\n")):
         text = re.sub(_MAIL_QUOTE, b"", text)
     return re.sub(_FENCE, b"", text) if b"`" in sample and b"```" in sample else text
-
-
-def _with_plain_line_ends(text: bytes) -> bytes:
-    if b"\n" not in text:
-        return text.replace(b"\r", b"\n") if len(text) < _LONGEST_FILE_OF_RETURNS else text
-    return _RETURNS_BESIDE_A_FEED.sub(b"", text)

@@ -12,7 +12,7 @@ from diagnose.parse.bursts import ONCE
 from diagnose.parse.job.reader import TRACED_CALL
 from diagnose.parse.lines import Line, Window, first_line, last_line, windows
 from diagnose.parse.reading import ParsedFile, Reading
-from diagnose.parse.repeats import Counted, Folder, each_once
+from diagnose.parse.repeats import Counted, Storms, each_once
 from diagnose.parse.scanner import PatternError, Scanner, hits_of
 from diagnose.parse.symptoms import SymptomMatcher
 from diagnose.parse.targets import Target, targets_of
@@ -36,7 +36,7 @@ class FileParser:
         except PatternError as error:
             target = self._targets[error.index]
             raise DiagnoseError(f"{rules.places[target.name]}: match[{target.index}]: {error}") from error
-        self._folder = Folder(self._scanner, self._targets, rules)
+        self._storms = Storms(self._scanner, self._targets, rules)
 
     def parse(self, source: Source, hints: ClockHints) -> ParsedFile:
         reading, problem = Reading(source, self.rules, self._matcher, hints), None
@@ -44,7 +44,7 @@ class FileParser:
             with closing(self._scanner.scan_ahead(windows(source.name, source.blocks))) as scanned:
                 for window, matches in scanned:
                     if matches is None:
-                        hits = self._folder.hits(window)
+                        hits = self._storms.hits(window)
                     else:
                         hits = each_once(hits_of(window, matches))
                     reading.begin(window)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from diagnose.bundle.sources import UnreadableError
 from diagnose.model.logic import Span
-from diagnose.parse.cleaning import cleaned
+from diagnose.parse.cleaning import cleaned, has_only_returns
 from diagnose.parse.prefix import Prefix, split_prefix
 
 WINDOW_BYTES = 4 * 1024 * 1024
@@ -131,6 +131,14 @@ def windows(file: str, blocks: Iterable[bytes]) -> Iterator[Window]:
 
 def _chunks(blocks: Iterable[bytes]) -> Iterator[bytes]:
     """Cleaned text, each piece ending with a line."""
+    counts_returns = None
+    for piece in _pieces(blocks):
+        if counts_returns is None:
+            counts_returns = has_only_returns(piece)
+        yield cleaned(piece, counts_returns)
+
+
+def _pieces(blocks: Iterable[bytes]) -> Iterator[bytes]:
     pending: list[bytes] = []
     size = 0
     try:
@@ -139,12 +147,14 @@ def _chunks(blocks: Iterable[bytes]) -> Iterator[bytes]:
             size += len(block)
             if size >= WINDOW_BYTES:
                 text = b"".join(pending)
-                cut = text.rfind(b"\n") + 1 or text.rfind(b"\r") + 1 or size
-                pending, size = [text[cut:]], size - cut
-                yield cleaned(text[:cut])
+                cut = text.rfind(b"\n") + 1 or text.rfind(b"\r") + 1
+                # Where a line has to be cut, a message may lie across the cut, so the two sides overlap.
+                rest = text[cut or size - min(_LONGEST_QUOTE, size // 8) :]
+                pending, size = [rest], len(rest)
+                yield text[: cut or None]
     except UnreadableError:
         if size:
-            yield cleaned(b"".join(pending))
+            yield b"".join(pending)
         raise
     if size:
-        yield cleaned(b"".join(pending))
+        yield b"".join(pending)

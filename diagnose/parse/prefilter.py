@@ -24,7 +24,6 @@ _DIGIT = frozenset(b"0123456789")
 _SPACE = frozenset(b" \t\f\v")
 _CATEGORIES = {"DIGIT": _DIGIT, "WORD": _WORD, "SPACE": _SPACE}
 
-_REST_OF_LINE = r"[^\r\n]*"
 # A message is matched without the white space after it, which need not be ASCII.
 _LINE_END = r"[ \t\f\x0b\x1c-\x1f\x80-\xff]*[\r\n]"
 

@@ -15,6 +15,7 @@ from diagnose.model.clock import ClockHints, Stamp
 from diagnose.model.hosts import Boot
 from diagnose.parse.boots import BootSplitter
 from diagnose.parse.bursts import Bursts, Repeat
+from diagnose.parse.checksums import Checksum
 from diagnose.parse.formats import FormatReader
 from diagnose.parse.job.attempts import Attempt
 from diagnose.parse.job.output import JobOutput
@@ -37,6 +38,7 @@ class ParsedFile:
     problem: str | None  # why it could not be read to its end
     unknown_errors: list[Stranger]
     faults: Faults = field(default_factory=dict)
+    checksum: Checksum = field(default_factory=Checksum)
 
 
 class Reading:
@@ -51,11 +53,13 @@ class Reading:
         self._recognised = False
         self._strangers = Strangers()
         self._faults: Faults = {}
+        self._checksum = Checksum()
         self._unnamed = self._other(None)[0]
         if source.source:
             self._unnamed.sources.add(source.source)
 
     def begin(self, window: Window) -> None:
+        self._checksum = self._checksum.including(window)
         self._job.traces.begin(window)
 
     def read(self, line: Line, targets: list[Target], repeat: Repeat) -> None:
@@ -69,7 +73,7 @@ class Reading:
         has_marks = bool(targets) and targets[0].kind == "mark"
         marks = [t.name for t in targets if t.kind == "mark" and _matches(t, line)] if has_marks else ()
         if "reboot" in marks:
-            self._splitter.end_boots()
+            self._splitter.end_boots(line.prefix.host)
         is_banner = "banner" in marks and (origin == "kernel" or _begins_a_boot(line))
         if origin == "kernel" or is_banner:
             self._splitter.place(line, stamp, is_banner)
@@ -105,7 +109,9 @@ class Reading:
             boot.logs["kernel"] = False
         recognised = self._recognised or self._job.has_traces or bool(boots or rest)
         name, folder, strangers = self._source.name, self._source.folder, self._strangers.found()
-        return ParsedFile(name, folder, boots, rest, attempts, recognised, problem, strangers, self._faults)
+        return ParsedFile(
+            name, folder, boots, rest, attempts, recognised, problem, strangers, self._faults, self._checksum
+        )
 
     def _read_facts(self, target: Target, line: Line, stamp: Stamp, origin: str) -> bool:
         """Whether it was a tool's or a job's line."""

@@ -40,7 +40,7 @@ def each_once(hits: Iterable[Hit]) -> Iterator[Counted]:
     return ((line, indexes, ONCE) for line, indexes in hits)
 
 
-class Folder:
+class Storms:
     def __init__(self, scanner: Scanner, targets: Sequence[Target], rules: RuleSet) -> None:
         self._scanner = scanner
         self._targets = targets

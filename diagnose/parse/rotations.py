@@ -7,12 +7,13 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from heapq import heappop, heappush
 
 from diagnose.bundle.sources import Bundle, Gap, Source
 from diagnose.model.logic import Span
 from diagnose.parse.files import ParsedFile
 
-# So much of the latest files is held. Longer logs are compared by the times of their events instead.
+# So much is held, of the smallest files. Longer logs are compared by the times of their events instead.
 _HELD_BYTES = 32 * 1024 * 1024
 
 # kern.log.1, messages-20260102.gz, and the kubelet's 0.log.20260102-101500.
@@ -40,6 +41,7 @@ class Rotations:
         self._loose: set[str] = set()
         self._held: dict[str, list[bytes]] = {}
         self._held_bytes = 0
+        self._largest: list[tuple[int, str]] = []  # a heap, by negated size
 
     def noting(self, bundle: Bundle) -> Iterator[Source | Gap]:
         for item in bundle:
@@ -55,12 +57,12 @@ class Rotations:
         loose = iter(sorted((file for file in files if file.name in self._loose), key=lambda f: _age(f.name)))
         ordered = [next(loose) if file.name in self._loose else file for file in files]
         changed: dict[str, ParsedFile | None] = {}
-        folders = {file.name: file.folder for file in files}
-        for names in self._logs(folders):
+        parsed = {file.name: file for file in files}
+        for names in self._logs(parsed):
             for text, parts in _chains((name, b"".join(self._held[name])) for name in names):
                 newest = parts[-1].name
                 changed |= dict.fromkeys(part.name for part in parts)
-                changed[newest] = _quoting(parts, parse(Source(newest, [text], folders[newest])))
+                changed[newest] = _quoting(parts, parse(Source(newest, [text], parsed[newest].folder)))
         self._held.clear()
         return [kept for file in ordered if (kept := changed.get(file.name, file))]
 
@@ -75,17 +77,24 @@ class Rotations:
         if size <= _HELD_BYTES and source.name not in self._held:
             self._held[source.name] = blocks
             self._held_bytes += size
+            heappush(self._largest, (-size, source.name))
         while self._held_bytes > _HELD_BYTES:
-            self._held_bytes -= sum(map(len, self._held.pop(next(iter(self._held)))))
+            self._held_bytes -= sum(map(len, self._held.pop(heappop(self._largest)[1])))
 
-    def _logs(self, parsed: dict[str, str]) -> Iterator[list[str]]:
+    def _logs(self, parsed: dict[str, ParsedFile]) -> Iterator[list[str]]:
         logs: dict[str, list[str]] = defaultdict(list)
         for name in self._held.keys() & parsed.keys():
             logs[_rotation(name)[0]].append(name)
         for names in logs.values():
-            # With no `out` beside them, out.0 and out.1 are more likely two ranks that said the same.
-            if len(names) > 1 and not all(_rotation(name)[1] for name in names):
+            if len(names) > 1 and not _may_be_ranks([parsed[name] for name in names]):
                 yield sorted(names, key=_age)
+
+
+def _may_be_ranks(files: list[ParsedFile]) -> bool:
+    """With no `out` beside them, or one that is just the same, out.1 and out.2 are more likely two ranks."""
+    if all(file.boots for file in files):
+        return False
+    return all(_rotation(file.name)[1] for file in files) or len({file.checksum for file in files}) == 1
 
 
 def _rotation(name: str) -> tuple[str, str]:

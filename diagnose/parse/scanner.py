@@ -23,6 +23,7 @@ Scanned = tuple[Window, list[Match] | None]
 
 # With more, a window's time goes to Python, and threads would only contend for it.
 MOST_SPARSE_MATCHES = 5000
+_COVERED_BYTES = 1024
 _MOST_THREADS = 3  # one thread reads and cleans, and cannot feed more
 
 
@@ -38,7 +39,16 @@ class Scanner:
     def hits(self, window: Window) -> Iterator[Hit]:
         """Each line that may match, with the indexes of those patterns."""
         found: list[Match] = []
-        self._scan(window, lambda index, _a, end, _b, _c: found.append((window.start + end, index)))
+        covered: dict[int, int] = {}
+
+        def note(index: int, _start: int, end: int, _flags: int, _context: object) -> None:
+            # A loose pattern matches at every byte, and one match is enough to have those near it read.
+            if (end := window.start + end) > covered.get(index, 0):
+                found.append((end, index))
+                line_end = LINE_END.search(window.data, end - 1, end + _COVERED_BYTES)
+                covered[index] = line_end.end() if line_end else end + _COVERED_BYTES
+
+        self._scan(window, note)
         return hits_of(window, found)
 
     def patterns_in(self, window: Window) -> set[int]:

@@ -13,6 +13,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 _HEAD_BYTES = 4096
+_DOCKER_PART_BYTES = 16 * 1024
 
 # A long record can fill the head, and Docker begins with its message where the journal has no order.
 _JSON = rb'(?m)^\{(?:"log" ?: ?"|\s*"(?:__CURSOR|__REALTIME_TIMESTAMP|_[A-Z_]+|[A-Z_]{4,})" ?:|.*"log" ?: ?")'
@@ -26,6 +27,7 @@ class _Record(NamedTuple):
     text: str
     stream: object  # the parts of one message share it, and other streams may come between them
     is_whole: bool = True
+    host: str | None = None
     boot: str | None = None
 
 
@@ -36,8 +38,8 @@ def unwrapped(text: bytes) -> bytes:
     if (head.startswith(b"{") or b"\n{" in head) and re.search(_JSON, head):
         if b"{\n" in head or b"{\r\n" in head:
             text = re.sub(_SPREAD_RECORD, _on_one_line, text)
-        # Docker ends each whole message with a line feed. Log shippers join the parts, and may drop it.
-        return _plain(text, partial(_from_json, rb'\n"' in text))
+        # Docker ends each whole message with a line feed. Log shippers join the parts, and mostly drop it.
+        return _plain(text, partial(_from_json, 2 * text.count(rb'\n"') >= text.count(b'"log"')))
     return text
 
 
@@ -55,7 +57,7 @@ def _lines(rows: list[bytes], read: Callable[[bytes], _Record | None]) -> Iterat
     records = [read(row) for row in rows]
     last_of_stream = {record.stream: record for record in records if record}
     parts: dict[object, list[str]] = defaultdict(list)
-    boot = None
+    boots: dict[str | None, str] = {}
     for row, record in zip(rows, records, strict=True):
         if record is None:
             yield row
@@ -66,9 +68,9 @@ def _lines(rows: list[bytes], read: Callable[[bytes], _Record | None]) -> Iterat
             continue
         message = "".join(parts.pop(record.stream)).rstrip().replace("\n", "\r")
         line = record.prefix + message.replace("\r", f"\r{record.prefix}")
-        if boot and record.boot not in (None, boot):
-            line = f"-- Boot {record.boot} --\r{line}"
-        boot = record.boot or boot
+        if record.boot and boots.setdefault(record.host, record.boot) != record.boot:
+            boots[record.host] = record.boot
+            line = f"{record.prefix}-- Boot {record.boot} --\r{line}"
         yield line.encode(errors="replace")
 
 
@@ -95,7 +97,8 @@ def _from_docker(fields: dict[str, Any], keeps_line_feeds: bool) -> _Record | No
     text, time = fields["log"], fields.get("time")
     if not isinstance(text, str):
         return None
-    is_part = keeps_line_feeds and not text.endswith("\n")
+    is_full = len(text) <= _DOCKER_PART_BYTES <= len(text.encode(errors="replace"))
+    is_part = (keeps_line_feeds or is_full) and not text.endswith("\n")
     return _Record(f"{time} " if time else "", text, str(fields.get("stream")), not is_part)
 
 
@@ -109,6 +112,7 @@ def _from_journal(fields: dict[str, Any]) -> _Record:
         tag = f"kernel: [{int(uptime_us) / 1e6:.6f}]" if uptime_us else "kernel:"
     else:
         tag = f"{fields.get('SYSLOG_IDENTIFIER', 'program')}[{fields.get('_PID', 0)}]:"
-    prefix = f"{moment.isoformat(timespec='microseconds')} {fields.get('_HOSTNAME', 'localhost')} {tag} "
+    host, boot = str(fields.get("_HOSTNAME", "localhost")), str(fields.get("_BOOT_ID") or "")
+    prefix = f"{moment.isoformat(timespec='microseconds')} {host} {tag} "
     is_part = fields.get("_LINE_BREAK") == "line-max" or fields.get("CONTAINER_PARTIAL_LAST") == "false"
-    return _Record(prefix, text, tag, not is_part, fields.get("_BOOT_ID"))
+    return _Record(prefix, text, (host, tag), not is_part, host, boot)

@@ -10,9 +10,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from diagnose.collect import stress_marker
-from diagnose.collect.archive import replacing, write_bundle
+from diagnose.collect.archive import write_bundle
 from diagnose.collect.capture import Capture
 from diagnose.collect.machine import Machine
+from diagnose.collect.output import replacing
 from diagnose.collect.runner import COLLECTORS, Collection, collect
 from diagnose.collect.stress_marker import SOURCE
 from diagnose.errors import DiagnoseError

@@ -1,44 +1,51 @@
 """A job's log that was given twice, under another name or in another encoding."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 
-from diagnose.model.events import Event
-from diagnose.parse.job.attempts import Attempt
+from diagnose.parse.reading import ParsedFile
 
 # What browsers and file managers add to the name of a copy.
 _COPY_NUMBER = r"(?i)\((?:\d+|\w+ copy)\)|copy \d+"
-
-_Events = Mapping[object, Sequence[Event]]
-
-
-def without_copies(files: Iterable[Sequence[Attempt]], events: _Events) -> list[Attempt]:
-    """The attempts of each file. Of copies, the one with the shortest name is taken for the original."""
-    originals: dict[object, Sequence[Attempt]] = {}
-    for attempts in files:
-        key = _identity(attempts, events)
-        first = originals.setdefault(key, attempts)
-        if first[0].name and attempts[0].name not in (None, first[0].name):
-            originals[key, attempts[0].name] = attempts  # the scheduler ran the same thing again
-        elif len(attempts[0].file) < len(first[0].file):
-            originals[key] = attempts
-    return [attempt for attempts in originals.values() for attempt in attempts]
+_FOLDER_OF_A_RANK = r"(?:^|/)(?:rank[-_]?)?\d{1,7}$"
 
 
-def _identity(attempts: Sequence[Attempt], events: _Events) -> object:
+def originals_of_copies(files: Iterable[ParsedFile]) -> dict[str, str]:
+    """By name. Of equal files, the one with the shortest name is taken for the original."""
+    originals: dict[str, str] = {}
+    firsts: dict[object, ParsedFile] = {}
+    jobs: dict[str, list[tuple[object, ParsedFile]]] = defaultdict(list)
+    for file in sorted(files, key=lambda file: (len(file.name), file.name)):
+        identity = _identity(file)
+        first = firsts.setdefault((identity, file.folder), file)
+        if first is file or _are_two_runs(first, file):
+            jobs[re.sub(_FOLDER_OF_A_RANK, "", file.folder)].append((identity, file))
+        else:
+            originals[file.name] = first.name
+
+    # One rank can say the same in two jobs. So another folder's files are copies only if all of them are.
+    holders: dict[object, list[dict[object, ParsedFile]]] = defaultdict(list)
+    for own in sorted(jobs.values(), key=len, reverse=True):
+        for other in holders[own[0][0]]:
+            if all(identity in other and not _are_two_runs(other[identity], file) for identity, file in own):
+                originals |= {file.name: other[identity].name for identity, file in own}
+                break
+        else:
+            held = dict(own)
+            for identity in held:
+                holders[identity].append(held)
+    return {copy: originals.get(original, original) for copy, original in originals.items()}
+
+
+def _identity(file: ParsedFile) -> object:
     """Ranks can say exactly the same. If their lines do not tell who wrote them, their files' numbers do."""
-    writers = frozenset(writer for attempt in attempts for writer in attempt.writers)
+    writers = frozenset(writer for attempt in file.attempts for writer in attempt.writers)
     is_signed = any(writer.rank is not None or writer.host for writer in writers)
-    numbers = () if is_signed else tuple(re.findall(r"\d+", re.sub(_COPY_NUMBER, "", attempts[0].file)))
-    return writers, numbers, *(_content(attempt, events.get(attempt, ())) for attempt in attempts)
+    numbers = () if is_signed else tuple(re.findall(r"\d+", re.sub(_COPY_NUMBER, "", file.name)))
+    return file.checksum, writers, numbers
 
 
-def _content(attempt: Attempt, events: Sequence[Event]) -> object:
-    return (
-        attempt.number,
-        len(attempt.members),
-        len(attempt.calls),
-        len(attempt.progress),
-        *((event.symptom, event.count, event.spans[0].line, event.spans[0].text) for event in events),
-        *(statement.text for statement in attempt.statements),
-    )
+def _are_two_runs(one: ParsedFile, other: ParsedFile) -> bool:
+    """The scheduler ran the same thing again."""
+    return len({one.attempts[0].name, other.attempts[0].name} - {None}) == 2

@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from diagnose.lang.ruleset import RuleSet
 from diagnose.model.events import Event
+from diagnose.model.facts import FactSheet
 from diagnose.model.hosts import Boot
 from diagnose.parse.files import ParsedFile
 from diagnose.parse.job.attempts import Attempt, Statement
-from diagnose.parse.job.copies import without_copies
+from diagnose.parse.job.copies import originals_of_copies
 from diagnose.parse.job.hangs import Hang
 from diagnose.parse.job.roster import Roster
 from diagnose.parse.symptoms import match_statement
@@ -25,9 +26,13 @@ def join_jobs(files: Sequence[ParsedFile], rules: RuleSet) -> list[ParsedFile]:
         part.events = [event for event in part.events if event.origin is None]
 
     parts: dict[str, list[Boot]] = defaultdict(list)
-    told = ([each for each in file.attempts if each in events or _has_records(each)] for file in files)
-    attempts = without_copies(filter(None, told), events)
-    for together in _jobs(attempts):
+    attempts = [each for file in files for each in file.attempts if each in events or _has_records(each)]
+    of_jobs = {attempt.file for attempt in attempts}
+    originals = originals_of_copies(file for file in files if file.name in of_jobs and file.attempts)
+    assumed: dict[str, list[str]] = defaultdict(list)
+    for copy, original in originals.items():
+        assumed[original].append(f"{copy}: it has the text of {original}, so taken to be a copy")
+    for together in _jobs([attempt for attempt in attempts if attempt.file not in originals]):
         roster = Roster(together)
         own = [_resolved(event, roster) for attempt in together for event in events[attempt]]
         statements = [statement for attempt in together for statement in attempt.statements]
@@ -35,7 +40,8 @@ def join_jobs(files: Sequence[ParsedFile], rules: RuleSet) -> list[ParsedFile]:
             for event in _events_of(statement, roster, rules):
                 own.insert(_place_of(event, own), event)
         own = _with_times(_without_survived(own, rules))
-        parts[together[0].file].append(Boot(events=own, logs={"job": False}, job=roster.job))
+        sheet = FactSheet(assumptions=tuple(said for each in together for said in assumed.pop(each.file, ())))
+        parts[together[0].file].append(Boot(sheet=sheet, events=own, logs={"job": False}, job=roster.job))
     return [replace(file, rest=[*filter(_is_left, file.rest), *parts.pop(file.name, ())]) for file in files]
 
 

@@ -66,9 +66,11 @@ class Traces:
             self._release()
 
     def _release(self) -> None:
-        for number, row in sorted(call for calls in self._held.values() for call in calls):
+        rows = sorted((call for calls in self._held.values() for call in calls), reverse=True)
+        self._held.clear()
+        while rows:
+            number, row = rows.pop()
             for part in row.split(b"\r"):
                 self._read(
                     Line(Window(self._file, part + b"\n", 0, len(part) + 1, number), len(part), number)
                 )
-        self._held.clear()

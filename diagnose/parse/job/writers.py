@@ -30,10 +30,9 @@ _MPI_REPORT = re.compile(rf"process rank (\d{{1,7}}) with PID \d+ on node ({_NAM
 
 
 def writer_of(text: str) -> Writer:
-    if text.startswith("20"):
-        text = printed(text)
     if found := _PLAINLY_RANKED.match(text):
         return Writer(int(found[1]))
+    text = printed(text)
     rank = task = host = pid = None
     if "[rank" in text and (ranks := _TORCH_RANK.findall(text, 0, 200)):
         rank = int(ranks[-1])
