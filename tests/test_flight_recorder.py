@@ -65,10 +65,9 @@ def test_dumps_in_two_folders(tmp_path, layout, second, ranks):
     assert sorted(rank for each in found for rank in each.ranks) == ranks
 
 
-def test_a_dump_of_no_known_rank_is_not_called_clean(tmp_path):
+def test_a_dump_of_no_known_rank_is_listed_as_not_compared(tmp_path):
     (tmp_path / "trace").write_bytes(pickle.dumps(dump(41, 40)))
-    with pytest.raises(DiagnoseError, match="unknown rank"):
-        analyze([tmp_path])
+    assert "a dump of an unknown rank cannot be compared" in analyze([tmp_path]).model_dump_json()
 
 
 def test_a_pickle_cannot_run_code(tmp_path):

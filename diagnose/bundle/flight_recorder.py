@@ -71,10 +71,13 @@ def as_lines(name: str, head: bytes, blocks: Blocks) -> tuple[bool, Blocks]:
         ) from error
     # The dump itself does not say whose it is.
     rank = re.search(r"(\d{1,7})(?:\.[a-z]+)*$", name) or re.search(r"\brank[-_]?(\d{1,7})/[^/]*$", name)
+    return True, _rendered(lines, rank[1] if rank else None)
+
+
+def _rendered(lines: list[str], rank: str | None) -> Blocks:
+    yield "".join(f"flight-recorder: rank={rank or '?'} {line}\n" for line in lines).encode(errors="replace")
     if rank is None:
-        raise UnreadableError("it is a flight-recorder dump of an unknown rank; end its name with the rank")
-    text = "".join(f"flight-recorder: rank={rank[1]} {line}\n" for line in lines)
-    return True, iter([text.encode(errors="replace")])
+        raise UnreadableError("a dump of an unknown rank cannot be compared; end its name with the rank")
 
 
 def _lines(dump: dict[str, Any]) -> Iterator[str]:
