@@ -8,6 +8,7 @@ from diagnose.bundle.sources import UnreadableError
 from diagnose.model.logic import Span
 from diagnose.parse.cleaning import cleaned, has_only_returns
 from diagnose.parse.prefix import Prefix, split_prefix
+from diagnose.parse.printed import printed
 
 WINDOW_BYTES = 4 * 1024 * 1024
 
@@ -71,6 +72,11 @@ class Line:
     @property
     def message(self) -> str:
         return self.prefix.message
+
+    @property
+    def printed(self) -> str:
+        """What a reader of a tool's output matches: the text, less a runtime's or the journal's stamp."""
+        return printed(self.text)
 
     @property
     def span(self) -> Span:

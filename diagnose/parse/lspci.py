@@ -9,7 +9,6 @@ from diagnose.model.facts import NO_ADDRESS, Facts, FactSheet
 from diagnose.model.logic import Span
 from diagnose.parse.config_space import read_config
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 # The classes that rules tell apart, for listings made without -n.
 _CLASS_CODES = {
@@ -56,7 +55,7 @@ class Lspci:
 
     def read(self, line: Line, index: int) -> bool:
         pattern, reader = _READERS[index]
-        match = re.search(pattern, printed(line.text).lstrip("> \t"))
+        match = re.search(pattern, line.printed.lstrip("> \t"))
         if match is None:
             return False
         if self._block and line.number - self._block.header.line > _LONGEST_BLOCK_LINES:

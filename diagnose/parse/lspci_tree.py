@@ -5,7 +5,6 @@ import re
 from diagnose.model.facts import Facts, FactSheet
 from diagnose.model.logic import Fact, Span
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 PATTERNS = (r"[+\\-]-(?:[01][0-9a-f]\.[0-7]|\[[0-9a-f]{4,8}:[0-9a-f]{2}\])",)
 
@@ -24,10 +23,10 @@ class LspciTree:
         self._to_bottom = False
 
     def read(self, line: Line, _index: int) -> bool:
-        drawing = _DRAWING.match(printed(line.text))
+        drawing = _DRAWING.match(line.printed)
         if drawing is None:
             return False
-        if printed(line.text).lstrip().startswith("-"):
+        if line.printed.lstrip().startswith("-"):
             self._buses, self._from_top = [], True
         elif line.number > self._last_line + 1:
             # grep has dropped lines, and with them the buses that these functions are on.
@@ -41,7 +40,7 @@ class LspciTree:
             device = (
                 self._function(token, line.span) if token["slot"] else self._bus(token, device, line.span)
             )
-        name = printed(line.text)[drawing.end() :].strip()
+        name = line.printed[drawing.end() :].strip()
         if device is not None and name:
             if ids := re.search(r"(?:\[|^Device )([0-9a-f]{4}):([0-9a-f]{4})\]?$", name):
                 device.put("device.vendor_id", ids[1], line.span)

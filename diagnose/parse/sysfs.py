@@ -8,7 +8,6 @@ from diagnose.model.facts import Facts, FactSheet
 from diagnose.model.logic import Fact, Span, derived
 from diagnose.parse.config_space import read_config
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 _PCI = rf"^'?/sys/bus/pci/devices/(?P<address>{ADDRESS})"
 _LINKS_TO = r"'? -> '?"
@@ -36,7 +35,7 @@ class Sysfs:
 
     def read(self, line: Line, index: int) -> bool:
         pattern, reader = _READERS[index]
-        match = re.search(pattern, printed(line.text))
+        match = re.search(pattern, line.printed)
         if match:
             reader(self, match, line.span)
         return match is not None

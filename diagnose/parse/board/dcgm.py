@@ -6,7 +6,6 @@ from itertools import islice
 from diagnose.model.facts import FactSheet
 from diagnose.model.logic import Span
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 PATTERNS = (
     r"\| Diagnostic +\| Result|\"DCGM (?:GPU )?Diagnostic\"|\| Health Monitor Report|\| Overall Health +\|",
@@ -26,7 +25,7 @@ class Dcgm:
         self._messages: dict[str, Span] = {}
 
     def read(self, line: Line, index: int) -> bool:
-        match = re.search(PATTERNS[index], printed(line.text))
+        match = re.search(PATTERNS[index], line.printed)
         if match is None:
             return False
         if index == 0:
@@ -46,7 +45,7 @@ class Dcgm:
 def _rest_of_cell(first: Line) -> str:
     parts = []
     for line in islice(first.following(), _LONGEST_MESSAGE_LINES):
-        match = _CONTINUATION.search(printed(line.text))
+        match = _CONTINUATION.search(line.printed)
         if match is None:
             break
         parts.append(match["text"])

@@ -8,7 +8,6 @@ from itertools import islice
 from diagnose.model.facts import FactSheet
 from diagnose.model.logic import Fact, Span
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 _HEADING = r"^(?:(?:BIOS|Platform Firmware|System|Base Board|Processor) Information|Memory Device)$"
 PATTERNS = (_HEADING, r"Number Of Devices: (\d{1,4})$")
@@ -31,7 +30,7 @@ class Dmidecode:
         self._declared_slots = 0
 
     def read(self, line: Line, index: int) -> bool:
-        match = re.search(PATTERNS[index], printed(line.text).strip())
+        match = re.search(PATTERNS[index], line.printed.strip())
         if match is None:
             return False
         if index:
@@ -89,7 +88,7 @@ class Dmidecode:
 def _section_below(heading: Line) -> _Section:
     section = _Section({}, {})
     for line in islice(heading.following(), _LONGEST_SECTION_LINES):
-        text = printed(line.text).strip()
+        text = line.printed.strip()
         if not text or text.startswith("Handle 0x") or re.search(_HEADING, text):
             break
         name, _, value = text.partition(": ")

@@ -6,7 +6,6 @@ from itertools import islice
 from diagnose.model.facts import FactSheet
 from diagnose.model.logic import Span
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 PATTERNS = (
     r"(?P<way>Unidirectional |Bidirectional )?P2P=(?P<state>Enabled|Disabled) (?P<what>Bandwidth|Latency)",
@@ -27,7 +26,7 @@ class P2pTest:
         self._worst_ratio = float("inf")
 
     def read(self, line: Line, _index: int) -> bool:
-        match = re.search(PATTERNS[0], printed(line.text))
+        match = re.search(PATTERNS[0], line.printed)
         if match is None:
             return False
         matrix = _matrix_below(line)
@@ -60,7 +59,7 @@ def _matrix_below(heading: Line) -> _Matrix:
     """The cells off the diagonal, which is a GPU copying to itself."""
     matrix: _Matrix = {}
     for line in islice(heading.following(), 1, _MOST_GPUS + 1):
-        row = _ROW.match(printed(line.text))
+        row = _ROW.match(line.printed)
         if row is None:
             break
         for column, figure in enumerate(_FIGURE.findall(row[2])):

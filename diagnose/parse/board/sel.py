@@ -7,7 +7,6 @@ from itertools import islice
 
 from diagnose.model.facts import FactSheet
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 # ipmitool's and FreeIPMI's rows are sought by their time alone: a training log has bars on every line.
 _TIME = r"\| *(?:\d+:\d\d:\d\d|\d{10}|PostInit)"
@@ -37,7 +36,7 @@ class EventLog:
         self._rows: list[_Row] = []
 
     def read(self, line: Line, index: int) -> bool:
-        match = re.search(_RACADM if index else _ROW, printed(line.text).strip())
+        match = re.search(_RACADM if index else _ROW, line.printed.strip())
         if match is None:
             return False
         if index == 0:
@@ -45,7 +44,7 @@ class EventLog:
             event = " ".join(_NOT_THE_EVENT.sub("", rest).replace("|", " ").split())
             self._rows.append(_Row(int(match["record"], 16), _day(match["day"]), event, deassertions > 0))
         for above in islice(line.preceding(), index):
-            if record := re.match(r"Record: +(\d{1,5})$", printed(above.text).strip()):
+            if record := re.match(r"Record: +(\d{1,5})$", above.printed.strip()):
                 self._rows.append(_Row(int(record[1], 16), _day(match["day"]), "", False))
         return True
 

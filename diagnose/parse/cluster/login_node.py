@@ -4,7 +4,6 @@ import re
 
 from diagnose.model.facts import FactSheet
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 # Only commands that run in place count: people also submit jobs and read their logs on a login node.
 PATTERNS = (
@@ -21,7 +20,7 @@ class LoginNode:
         self._sheet = sheet
 
     def read(self, line: Line, index: int) -> bool:
-        if match := re.search(PATTERNS[index], printed(line.text).strip()):
+        if match := re.search(PATTERNS[index], line.printed.strip()):
             # The last one counts: a paste may go on to a compute node.
             if _LOGIN_NAME.search(match["host"]):
                 self._sheet.host.put("host.on_login_node", True, line.span)

@@ -5,7 +5,6 @@ import re
 from diagnose.model.facts import FactSheet
 from diagnose.model.logic import Span
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 _GPU_LIMIT = (
     r"""^"?(?:[\w.-]+/(?:v?gpu|mig-)[\w.-]*"?: +["']?[1-9]\d*["']?,?$"""
@@ -23,7 +22,7 @@ class Pod:
         self._first: dict[str, Span] = {}
 
     def read(self, line: Line, index: int) -> bool:
-        found = re.search(PATTERNS[index], printed(line.text).strip()) is not None
+        found = re.search(PATTERNS[index], line.printed.strip()) is not None
         if found:
             self._first.setdefault(PATTERNS[index], line.span)
         return found and PATTERNS[index] == _END

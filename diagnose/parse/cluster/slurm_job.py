@@ -5,7 +5,6 @@ import re
 from diagnose.model.facts import FactSheet
 from diagnose.model.logic import Span
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 _WITH_GPUS = (
     r"\b(?:cpu|billing)=\d+,\S*gres/gpu(?::[\w.-]+)?=[1-9]",
@@ -37,7 +36,7 @@ class SlurmJob:
         self._first: dict[str, Span] = {}
 
     def read(self, line: Line, index: int) -> bool:
-        found = re.search(PATTERNS[index], printed(line.text).strip()) is not None
+        found = re.search(PATTERNS[index], line.printed.strip()) is not None
         if found:
             self._first.setdefault(PATTERNS[index], line.span)
         return found

@@ -4,7 +4,6 @@ import re
 
 from diagnose.model.facts import FactSheet
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 PATTERNS = (r"diagnose-stress local: busbw_gb_s=(?P<busbw>\d+(?:\.\d+)?) profile=(?P<profile>\S+) ",)
 
@@ -14,7 +13,7 @@ class Stress:
         self._sheet = sheet
 
     def read(self, line: Line, index: int) -> bool:
-        if match := re.search(PATTERNS[index], printed(line.text)):
+        if match := re.search(PATTERNS[index], line.printed):
             self._sheet.host.put("host.stress.local_busbw_gb_s", float(match["busbw"]), line.span)
             self._sheet.host.put("host.stress.profile", match["profile"], line.span)
         return match is not None

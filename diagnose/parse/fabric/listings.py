@@ -5,7 +5,6 @@ import re
 from diagnose.model.facts import FactSheet
 from diagnose.parse.fabric.ports import Port, state_ports
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 # `adapter` and `port` say where the following lines belong; other groups are attributes of a Port.
 PATTERNS = (
@@ -40,7 +39,7 @@ class Listing:
         self._adapter, self._number, self._model = _UNNAMED, "1", ""
 
     def read(self, line: Line, index: int) -> bool:
-        match = _COMPILED[index].search(printed(line.text).strip())
+        match = _COMPILED[index].search(line.printed.strip())
         if match is None or line.prefix.origin == "shell" or self._is_of_another_tool(match, line):
             return False
         given = match.groupdict()

@@ -6,7 +6,6 @@ from diagnose.model.facts import FactSheet
 from diagnose.model.logic import Span
 from diagnose.parse.fabric.ports import Port, put_ports, state_ports
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 _ADAPTER = r"^/sys/class/infiniband/(?P<adapter>[\w.-]+)"
 _PORT = rf"{_ADAPTER}/ports/(?P<port>\d+)"
@@ -42,7 +41,7 @@ class FabricSysfs:
         self._v2_indexes: set[tuple[str, str]] = set()
 
     def read(self, line: Line, index: int) -> bool:
-        match = _COMPILED[index].search(printed(line.text))
+        match = _COMPILED[index].search(line.printed)
         if match is None:
             return False
         given, span = match.groupdict(), line.span

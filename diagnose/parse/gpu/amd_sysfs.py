@@ -7,7 +7,6 @@ from diagnose.model.facts import FactSheet
 from diagnose.model.logic import Span
 from diagnose.parse.gpu.readings import AMD, BUS_ID, Field, Gpu, count, find_gpu, number, scaled, words
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 _FILES = {
     "product_name": Field("name", words),
@@ -53,7 +52,7 @@ class AmdSysfs:
         self._files: dict[str, dict[str, tuple[str, Span]]] = {}
 
     def read(self, line: Line, index: int) -> bool:
-        match = re.search(PATTERNS[index], printed(line.text))
+        match = re.search(PATTERNS[index], line.printed)
         if match is None:
             return False
         device, span = match["address"] or match["card"], line.span

@@ -22,7 +22,6 @@ from diagnose.parse.gpu.readings import (
     words,
 )
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 _FIELDS = {
     name: field
@@ -152,7 +151,7 @@ class AmdTools:
                 break
             if "(Junction)" in line.text:
                 sensor = "hotspot"
-            elif row := _CONCISE_ROW.match(printed(line.text)[:300]):
+            elif row := _CONCISE_ROW.match(line.printed[:300]):
                 gpu = self._gpu(int(row[1]), line.span)
                 gpu.note(f"heat.{sensor}_c", degrees(row[2]), line.span)
                 gpu.note("busy_pct", number(row[3]), line.span)
@@ -172,10 +171,10 @@ def _pairs(first: Line) -> Iterator[tuple[Line, str, str]]:
     """Names and values from this line on, for as long as the lines look like one document."""
     is_json = '"' in first.text
     for line in chain([first], first.following()):
-        if not (_JSON_LINE if is_json else _TEXT_LINE).match(printed(line.text)):
+        if not (_JSON_LINE if is_json else _TEXT_LINE).match(line.printed):
             return
         if is_json:
             pairs = [(name, text or digits) for name, text, digits in _JSON.findall(line.text)]
         else:
-            pairs = _TEXT.findall(printed(line.text)[-200:])
+            pairs = _TEXT.findall(line.printed[-200:])
         yield from ((line, plain(name), value) for name, value in pairs)

@@ -9,7 +9,6 @@ from diagnose.model.logic import Fact, Span
 from diagnose.parse.gpu.nvidia_fields import fields_named
 from diagnose.parse.gpu.readings import BUS_ID, NVIDIA, find_gpu
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 _VERSION = r"(?P<version>\d{3}\.\d+(?:\.\d+)?)"
 _HOST_FLAGS = {
@@ -25,7 +24,7 @@ class Driver:
 
     def read(self, line: Line, index: int) -> bool:
         pattern, reader = _READERS[index]
-        match = re.search(pattern, printed(line.text))
+        match = re.search(pattern, line.printed)
         if match:
             reader(self, match, line.span)
         return match is not None

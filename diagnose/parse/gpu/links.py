@@ -7,7 +7,6 @@ from diagnose.model.facts import FactSheet
 from diagnose.model.logic import Span
 from diagnose.parse.gpu.readings import NVIDIA, Gpu, count, find_gpu
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 _COUNTERS = {
     "Replay Errors": "replays",
@@ -40,7 +39,7 @@ class Links:
         self._listing: _Listing | None = None
 
     def read(self, line: Line, index: int) -> bool:
-        match = re.search(PATTERNS[index], printed(line.text))
+        match = re.search(PATTERNS[index], line.printed)
         if match is None:
             return False
         if index == 0:

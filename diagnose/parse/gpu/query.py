@@ -7,7 +7,6 @@ from diagnose.model.facts import FactSheet
 from diagnose.parse.gpu.nvidia_fields import fields_named
 from diagnose.parse.gpu.readings import BUS_ID, NVIDIA, Gpu, find_gpu
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 _LABELS = (
     "Product Name|GPU UUID|Serial Number|Processes|Process ID|Gpu|GPU|Used|Total|Current|Max|Pending"
@@ -53,7 +52,7 @@ class Query:
     def read(self, line: Line, index: int) -> bool:
         if index == 0:
             return self._open(line)
-        match = (_PAIR if index == 1 else _ELEMENT).search(printed(line.text)[-200:])
+        match = (_PAIR if index == 1 else _ELEMENT).search(line.printed[-200:])
         if match is None:
             return False
         if line.number - self._opened_at > _LONGEST_BLOCK_LINES:
@@ -77,7 +76,7 @@ class Query:
         """Every line stands by itself."""
 
     def _open(self, line: Line) -> bool:
-        match = re.search(rf'(?:^|[:>\]] )\s*GPU ({BUS_ID})$|<gpu id="({BUS_ID})">', printed(line.text))
+        match = re.search(rf'(?:^|[:>\]] )\s*GPU ({BUS_ID})$|<gpu id="({BUS_ID})">', line.printed)
         if match:
             self._gpu = find_gpu(self._sheet, NVIDIA, line.span, match[1] or match[2])
             self._opened_at = line.number
@@ -96,7 +95,7 @@ def _headings(line: Line) -> str:
     """The nearest lines above that have no value. Indentation is no guide, since pasting loses it."""
     found: list[str] = []
     for above in islice(line.preceding(), _FURTHEST_HEADING_LINES):
-        if " : " not in above.text and (match := _HEADING.search(printed(above.text)[-80:])):
+        if " : " not in above.text and (match := _HEADING.search(above.printed[-80:])):
             found.append(match[1] or match[2])
             if len(found) == _HEADINGS_KEPT:
                 break

@@ -12,7 +12,6 @@ from diagnose.parse.gpu.nvidia_fields import fields_named
 from diagnose.parse.gpu.readings import NVIDIA, Field, Gpu, find_gpu, number, plain
 from diagnose.parse.gpu.usage import FEWEST_SAMPLES, Series, measure_usage
 from diagnose.parse.lines import Line
-from diagnose.parse.printed import printed
 
 _COLUMN = (
     r"(?i:utilization[._ ]gpu|memory\.used|temperature\.gpu|power\.draw|pci\.bus_id|pcie\.link\."
@@ -79,9 +78,9 @@ class QueryCsv:
     def read(self, line: Line, index: int) -> bool:
         if line.number <= self._read_to:
             return True
-        if index == 0 and (layout := _layout_of(printed(line.text))):
+        if index == 0 and (layout := _layout_of(line.printed)):
             self._layout, self._in_round = layout, 0
-        elif index == 1 and self._layout is None and (header := header_from_units(printed(line.text))):
+        elif index == 1 and self._layout is None and (header := header_from_units(line.printed)):
             self._layout = _layout_of(header)
             self._sheet.assumptions += (f"{line.span.file}: it has no header, so taken to be {header}",)
         elif index == 0 or line.number - self._read_to > _MOST_STRAY_LINES:
@@ -111,7 +110,7 @@ class QueryCsv:
         measure_usage(self._sheet, [(log.gpu, log.series) for log in self._logs.values()])
 
     def _row(self, layout: _Layout, line: Line) -> bool:
-        cells = _cells(printed(line.text), layout.delimiter)
+        cells = _cells(line.printed, layout.delimiter)
         while len(cells) > len(layout.names) and not cells[-1]:
             cells.pop()
         if len(cells) != len(layout.names) or not any(_VALUE.match(cell) for cell in cells):
