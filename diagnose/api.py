@@ -98,11 +98,12 @@ def analyze_bundle(
 
 def gather(paths: Paths, *, root: str = "/", saw: str | None = None, stay_inside: bool = False) -> Bundle:
     """Saved evidence, or with no paths, that of this machine. `stay_inside` is as for `read_saved`."""
+    if paths:
+        return _with_report(_saved(paths, stay_inside), saw)
     from diagnose.collect.runner import collect
     from diagnose.collect.standalone import machine_at
 
-    found = _saved(paths, stay_inside) if paths else read_collection(collect(machine_at(root)))
-    return _with_report(found, saw)
+    return _with_report(read_collection(collect(machine_at(root))), saw)
 
 
 def _with_report(bundle: Bundle, saw: str | None) -> Bundle:

@@ -16,6 +16,7 @@ from diagnose.lang.typecheck import check_condition
 @pytest.mark.parametrize("name", TARGETS)
 def test_a_target_takes_its_seeds(name):
     seeds = TARGETS[name].seeds()
+    assert seeds
     for seed in seeds[:: 1 + len(seeds) // 20]:
         TARGETS[name].run(seed)
 

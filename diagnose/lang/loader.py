@@ -61,8 +61,6 @@ def _files_in(folder: Path) -> list[Path]:
 
 def _read(path: Path) -> tuple[str, bytes]:
     try:
-        if not path.is_file():
-            raise DiagnoseError(f"{path}: not a regular file")
         if path.stat().st_size > LONGEST_RULE_FILE_BYTES:
             raise DiagnoseError(f"{path}: a rule file may be up to 1 MB")
         return str(path).encode(errors="replace").decode(), path.read_bytes()
